@@ -33,6 +33,9 @@ func New(concepts []Concept, extraTypes []RelationType, relations []Relation) (*
 	if err := c.setLabels(concepts); err != nil {
 		return nil, err
 	}
+	if err := c.setDetails(concepts); err != nil {
+		return nil, err
+	}
 	parents, err := c.resolveParents(concepts)
 	if err != nil {
 		return nil, err

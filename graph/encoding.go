@@ -13,9 +13,18 @@ import (
 // The binary form is magic, a version byte, the content, and a CRC-32 of all
 // those. Integers are varints. It holds counts but no weights, so that its
 // bytes do not depend on how a machine rounds a logarithm.
+//
+// Version 2 adds sections to the content, each a tag and then its data. An
+// empty section is left out, and an ontology with no section is written as
+// version 1, so that its digest is the same in every release.
 const (
 	magic         = "imichi-graph"
-	formatVersion = 1
+	formatVersion = 2
+)
+
+// The tags of the sections, in the order in which they are written.
+const (
+	detailsSection byte = iota + 1
 )
 
 // MarshalBinary returns the form that [Decode] reads. Equal ontologies give
@@ -32,7 +41,7 @@ func (c *content) hash() string {
 
 func (c *content) encode() []byte {
 	b := make([]byte, 0, 32*len(c.codes)+12*len(c.links.items))
-	b = append(append(b, magic...), formatVersion)
+	b = append(append(b, magic...), 1)
 	b = appendStrings(b, c.codes)
 	b = appendStrings(b, c.types)
 	b = appendStrings(b, c.langs)
@@ -44,7 +53,18 @@ func (c *content) encode() []byte {
 		b = appendInt(appendInt(b, int(l.to)), int(l.kind))
 		return binary.LittleEndian.AppendUint64(b, math.Float64bits(l.count))
 	})
+	size := len(b)
+	if b = c.appendSections(b); len(b) > size {
+		b[len(magic)] = formatVersion
+	}
 	return binary.LittleEndian.AppendUint32(b, crc32.ChecksumIEEE(b))
+}
+
+func (c *content) appendSections(b []byte) []byte {
+	if c.details != nil {
+		b = c.appendDetails(append(b, detailsSection))
+	}
+	return b
 }
 
 func appendInt(b []byte, n int) []byte { return binary.AppendUvarint(b, uint64(n)) }
@@ -52,10 +72,12 @@ func appendInt(b []byte, n int) []byte { return binary.AppendUvarint(b, uint64(n
 func appendStrings[S ~string](b []byte, list []S) []byte {
 	b = appendInt(b, len(list))
 	for _, s := range list {
-		b = append(appendInt(b, len(s)), s...)
+		b = appendString(b, s)
 	}
 	return b
 }
+
+func appendString[S ~string](b []byte, s S) []byte { return append(appendInt(b, len(s)), s...) }
 
 func appendLists[T any](b []byte, l *lists[T], item func([]byte, T) []byte) []byte {
 	b = appendInt(b, len(l.items))
@@ -75,13 +97,16 @@ func Decode(data []byte) (*Ontology, error) {
 	switch {
 	case end <= len(magic) || !bytes.HasPrefix(data, []byte(magic)):
 		return nil, fmt.Errorf("%w: the header is missing", ErrFormat)
-	case data[len(magic)] != formatVersion:
-		return nil, fmt.Errorf("%w: format version %d, but this program reads %d", ErrFormat, data[len(magic)], formatVersion)
+	case data[len(magic)] == 0 || data[len(magic)] > formatVersion:
+		return nil, fmt.Errorf("%w: format version %d, but this program reads up to %d", ErrFormat, data[len(magic)], formatVersion)
 	case crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]):
 		return nil, fmt.Errorf("%w: the checksum is wrong", ErrFormat)
 	}
 	d := decoder{rest: data[len(magic)+1 : end]}
 	c := d.content()
+	if data[len(magic)] > 1 {
+		d.sections(&c)
+	}
 	if d.failed || len(d.rest) > 0 {
 		return nil, fmt.Errorf("%w: the content is malformed", ErrFormat)
 	}
@@ -129,6 +154,18 @@ func (d *decoder) content() content {
 	return c
 }
 
+func (d *decoder) sections(c *content) {
+	if d.section(detailsSection) {
+		d.details(c)
+	}
+}
+
+// section reports whether the section with the tag comes next, and enters it.
+func (d *decoder) section(tag byte) (found bool) {
+	d.rest, found = bytes.CutPrefix(d.rest, []byte{tag})
+	return found
+}
+
 // below reads an integer that must be less than limit.
 func (d *decoder) below(limit int) int {
 	n, size := binary.Uvarint(d.rest)
@@ -155,11 +192,16 @@ func (d *decoder) float() float64 {
 	return math.Float64frombits(bits)
 }
 
+func (d *decoder) bytes() (b []byte) {
+	n := d.length()
+	b, d.rest = d.rest[:n], d.rest[n:]
+	return b
+}
+
 func readStrings[S ~string](d *decoder) []S {
 	list := make([]S, d.length())
 	for i := range list {
-		n := d.length()
-		list[i], d.rest = S(d.rest[:n]), d.rest[n:]
+		list[i] = S(d.bytes())
 	}
 	return list
 }

@@ -1,3 +1,10 @@
+// Package graph holds a language-independent ontology after Kang: a hierarchy
+// of concepts, typed relations weighted by mutual information, similarity, and
+// exact least-weight paths.
+//
+// [New] builds an [Ontology], which is immutable and safe for concurrent use.
+// [Ontology.Paths] explains how two concepts are linked, and
+// [Ontology.Distances] gives the costs alone, for callers that need millions.
 package graph
 
 import (
@@ -32,6 +39,8 @@ type content struct {
 	parents lists[ID]  // each sorted
 	types   []RelationType
 	links   lists[link] // by source, each sorted by target and kind
+	details []string    // by concept, in binary form, "" where there are none; nil if no concept has any
+	groups  []Group     // sorted by ID
 }
 
 // A kind is an index into content.types, which is sorted by name.
@@ -75,7 +84,7 @@ func (o *Ontology) Code(id ID) Code { return o.codes[id] }
 
 // Concept returns a copy of a concept, with its parents sorted.
 func (o *Ontology) Concept(id ID) Concept {
-	c := Concept{Code: o.codes[id], Labels: make(map[string]string, len(o.langs))}
+	c := Concept{Code: o.codes[id], Labels: make(map[string]string, len(o.langs)), Details: o.Details(id)}
 	for _, parent := range o.Parents(id) {
 		c.Parents = append(c.Parents, o.codes[parent])
 	}

@@ -40,7 +40,7 @@ func newHierarchy(mentions []Concept, findings *Findings) *hierarchy {
 		i, seen := h.index[m.Code]
 		if !seen {
 			h.index[m.Code] = len(h.concepts)
-			h.concepts = append(h.concepts, graph.Concept{Code: m.Code, Labels: m.Labels})
+			h.concepts = append(h.concepts, graph.Concept{Code: m.Code, Labels: m.Labels, Details: m.Details})
 			h.places = append(h.places, m.Place)
 		} else if !h.merge(i, m) {
 			continue
@@ -72,7 +72,7 @@ func (h *hierarchy) merge(i int, m Concept) bool {
 		labels := map[string]string{}
 		maps.Copy(labels, c.Labels)
 		maps.Copy(labels, m.Labels)
-		c.Labels = labels
+		c.Labels, c.Details = labels, c.With(m.Details)
 	case mayLackZeros(m.Code):
 		h.findings.Add(LostZeros, m.Place, "code %[1]s %[2]s; if these were codes like 0%[1]s and 00%[1]s, a spreadsheet has dropped their leading zeros: %[3]s; if not, give each concept a code of its own",
 			m.Code, conflict, restoreZeros)

@@ -126,7 +126,7 @@ func TestWrittenTablesReadBack(t *testing.T) {
 				lex := drawLexicon(t, o)
 				folder := written(t, format, append(table.FromOntology(o), must.Get(table.FromLexicon(lex, o, true))...))
 				if got := must.Get(table.Ontology(folder)); got.Digest() != o.Digest() {
-					t.Fatalf("got %q %v\nwant %q %v", got.Concepts(), got.Relations(), o.Concepts(), o.Relations())
+					t.Fatalf("got %+v %v\nwant %+v %v", got.Concepts(), got.Relations(), o.Concepts(), o.Relations())
 				}
 				if diff := cmp.Diff(lex, must.Get(table.Lexicon(folder, ".", o)), cmpopts.EquateEmpty()); diff != "" {
 					t.Fatal(diff)

@@ -97,12 +97,16 @@ func addConcepts(s *spec) {
 			CodeParam
 			Direction browse.Side  `query:"direction" enum:"out,in,both" default:"both"`
 			Sort      browse.Order `query:"sort" enum:"penalty,mi,count" default:"penalty"`
+			MinCount  float64      `query:"min_count" minimum:"0" doc:"Leave out relations with a lower count."`
+			Class     graph.Code   `query:"class" doc:"Keep to relations whose other concept has this code, or is under it."`
+			Pooled    bool         `query:"pooled" doc:"List pooled remainders too."`
 			TypesParam
 			LangParam
 			WindowParams
 		}) (*browse.Page[browse.Relation], error) {
 			return browse.Relations(knowledge(ctx), in.Code, browse.RelationQuery{
-				Side: in.Direction, Types: in.types(), Order: in.Sort, Lang: in.Lang, Window: in.window(),
+				Side: in.Direction, Types: in.types(), MinCount: in.MinCount, Class: in.Class, Pooled: in.Pooled,
+				Order: in.Sort, Lang: in.Lang, Window: in.window(),
 			})
 		})
 	get(s, operation{"members", "Concepts", "/v1/concepts/{code}/words", "List the senses filed under a concept"},

@@ -56,6 +56,9 @@ func TestLookups(t *testing.T) {
 	equal(t, counts("30/relations"), "[2 4 9]")
 	equal(t, counts("30/relations?relations=theme&relations=location"), "[2 9]")
 	equal(t, counts("002/relations?direction=in"), "[4]")
+	equal(t, counts("30/relations?min_count=4"), "[4 9]")
+	equal(t, counts("30/relations?class=002"), "[4]")
+	c.get("/v1/concepts/30/relations?class=nothing").refused(404, "class")
 
 	equal(t, as[browse.Page[browse.Member]](c.get("/v1/concepts/70/words")).Total, 2)
 	equal(t, as[browse.Page[browse.Member]](c.get("/v1/concepts/70/words?lang=en")).Total, 2)

@@ -35,6 +35,8 @@ func Graph(w io.Writer, o *graph.Ontology) error {
 	for _, name := range []string{"count", "mi", "penalty"} {
 		key("edge", name, name, "double")
 	}
+	key("edge", "evidence", "evidence", "string")
+	key("edge", "pooled", "pooled", "boolean")
 	fmt.Fprintln(out, `  <graph id="ontology" edgedefault="directed">`)
 	for id, c := range o.Concepts() {
 		fmt.Fprintf(out, `    <node id="n%d">`, id)
@@ -58,6 +60,12 @@ func Graph(w io.Writer, o *graph.Ontology) error {
 		data("count", number(e.Count))
 		data("mi", number(e.MI))
 		data("penalty", number(e.Penalty))
+		if evidence := o.Evidence(e); evidence != "" {
+			data("evidence", string(evidence))
+		}
+		if e.Pooled {
+			data("pooled", "true")
+		}
 		fmt.Fprintln(out, "</edge>")
 	}
 	fmt.Fprintln(out, "  </graph>\n</graphml>")

@@ -41,17 +41,17 @@ func bruteForce(o *Ontology, from ID, q Query) map[Code][]Path {
 
 func allSteps(o *Ontology, at ID, q Query) (steps []Step) {
 	for _, id := range o.Parents(at) {
-		steps = append(steps, Step{o.Code(at), o.Code(id), IsA, Up, 0, 0, q.IsAWeight})
+		steps = append(steps, Step{o.Code(at), o.Code(id), IsA, Up, 0, 0, q.IsAWeight, false})
 	}
 	for _, id := range o.Children(at) {
-		steps = append(steps, Step{o.Code(at), o.Code(id), IsA, Down, 0, 0, q.IsAWeight})
+		steps = append(steps, Step{o.Code(at), o.Code(id), IsA, Down, 0, 0, q.IsAWeight, false})
 	}
 	for e := range o.Edges() {
 		if e.From == at {
-			steps = append(steps, Step{o.Code(at), o.Code(e.To), e.Type, Forward, e.Count, e.MI, e.Penalty})
+			steps = append(steps, Step{o.Code(at), o.Code(e.To), e.Type, Forward, e.Count, e.MI, e.Penalty, e.Pooled})
 		}
 		if e.To == at && q.Direction == Both {
-			steps = append(steps, Step{o.Code(at), o.Code(e.From), e.Type, Backward, e.Count, e.MI, e.Penalty})
+			steps = append(steps, Step{o.Code(at), o.Code(e.From), e.Type, Backward, e.Count, e.MI, e.Penalty, e.Pooled})
 		}
 	}
 	return steps

@@ -14,7 +14,8 @@ const MaxTypes = math.MaxUint16
 // New builds an ontology, which does not depend on the order of the input.
 //
 // Concepts with one code are merged, and the counts of a repeated relation add
-// up. A relation of type [IsA] names one more parent; its count is ignored.
+// up, as does its evidence; it is pooled only if each of its rows is. A relation
+// of type [IsA] names one more parent; its count is ignored.
 // extraTypes declares types beyond the 30 [RelationTypes].
 //
 // A fault in the input is a [*ConceptError], [*RelationError] or [*CycleError].
@@ -114,7 +115,8 @@ func (c *content) setLinks(relations []Relation, parents [][]ID) error {
 		ids[code] = ID(id)
 	}
 	rows := make([]givenLink, 0, len(relations))
-	for _, r := range relations {
+	hasEvidence := false
+	for i, r := range relations {
 		from, knownSource := ids[r.Source]
 		to, knownTarget := ids[r.Target]
 		k, knownType := c.kindOf(r.Type)
@@ -130,13 +132,16 @@ func (c *content) setLinks(relations []Relation, parents [][]ID) error {
 		case !validCount(r.Count):
 			return &RelationError{r, fmt.Sprintf("the count %v is not a positive number", r.Count)}
 		default:
-			rows = append(rows, givenLink{from, to, k, r.Count})
+			rows, hasEvidence = append(rows, givenLink{from, to, k, r.Pooled, int32(i), r.Count}), hasEvidence || r.Evidence != ""
 		}
 	}
 	links := bySource(rows, len(c.codes))
 	c.links = lists[link]{start: make([]int32, 1, len(c.codes)+1), items: links.items[:0]} // merging only shortens
 	for from := range ID(len(c.codes)) {
 		c.links.push(mergeLinks(links.of(from)))
+	}
+	if hasEvidence {
+		c.setEvidence(rows, relations)
 	}
 	return nil
 }
@@ -145,6 +150,8 @@ func (c *content) setLinks(relations []Relation, parents [][]ID) error {
 type givenLink struct {
 	from, to ID
 	kind     kind
+	pooled   bool
+	row      int32 // its index among the relations that were given
 	count    float64
 }
 
@@ -156,7 +163,7 @@ func bySource(rows []givenLink, n int) lists[link] {
 	byTarget := invert(&all, func(_ ID, i int32) (ID, int32) { return rows[i].to, i })
 	return invert(&byTarget, func(to ID, i int32) (ID, link) {
 		r := &rows[byTarget.items[i]]
-		return r.from, link{to: to, kind: r.kind, count: r.count}
+		return r.from, link{to: to, kind: r.kind, pooled: r.pooled, count: r.count}
 	})
 }
 
@@ -174,6 +181,7 @@ func mergeLinks(row []link) []link {
 	for _, l := range row {
 		if last := len(merged) - 1; last >= 0 && merged[last].compare(l) == 0 {
 			merged[last].count += l.count
+			merged[last].pooled = merged[last].pooled && l.pooled
 		} else {
 			merged = append(merged, l)
 		}

@@ -69,7 +69,15 @@ type Relation struct {
 	Type   RelationType
 	Target Code
 	Count  float64 // positive; fractional where an ambiguous word was counted in shares
+
+	Evidence Evidence
+	// Pooled marks a remainder: the sum of counts that were too weak to stand as relations,
+	// filed under a broader target. It keeps the totals behind MI true, and asserts nothing.
+	Pooled bool
 }
+
+// Key returns the relation's source, type and target alone, which its repeats share.
+func (r Relation) Key() Relation { return Relation{Source: r.Source, Type: r.Type, Target: r.Target} }
 
 // IsA links a concept to its parent. It has no count.
 const IsA RelationType = "is-a"

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"math"
+	"slices"
 )
 
 // The binary form is magic, a version byte, the content, and a CRC-32 of all
@@ -25,6 +26,8 @@ const (
 // The tags of the sections, in the order in which they are written.
 const (
 	detailsSection byte = iota + 1
+	evidenceSection
+	pooledSection
 )
 
 // MarshalBinary returns the form that [Decode] reads. Equal ontologies give
@@ -63,6 +66,12 @@ func (c *content) encode() []byte {
 func (c *content) appendSections(b []byte) []byte {
 	if c.details != nil {
 		b = c.appendDetails(append(b, detailsSection))
+	}
+	if c.evidence != nil {
+		b = c.appendEvidence(append(b, evidenceSection))
+	}
+	if slices.ContainsFunc(c.links.items, func(l link) bool { return l.pooled }) {
+		b = c.appendPooled(append(b, pooledSection))
 	}
 	return b
 }
@@ -157,6 +166,12 @@ func (d *decoder) content() content {
 func (d *decoder) sections(c *content) {
 	if d.section(detailsSection) {
 		d.details(c)
+	}
+	if d.section(evidenceSection) {
+		d.evidence(c)
+	}
+	if d.section(pooledSection) {
+		d.pooled(c)
 	}
 }
 

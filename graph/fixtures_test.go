@@ -27,7 +27,7 @@ func parse(rows string) (concepts []Concept, relations []Relation) {
 			continue
 		}
 		count, _ := strconv.ParseFloat(f[3], 64)
-		relations = append(relations, Relation{Code(f[0]), RelationType(f[1]), Code(f[2]), count})
+		relations = append(relations, rel(Code(f[0]), RelationType(f[1]), Code(f[2]), count))
 	}
 	return concepts, relations
 }
@@ -93,7 +93,7 @@ func drawInput(t *rapid.T) (concepts []Concept, relations []Relation) {
 	}
 	types, counts := 1+rng.IntN(len(fewTypes)), []float64{1, 1, 2, 0.1, 7, 300}[:1+rng.IntN(6)]
 	for range rng.IntN(3 * n) {
-		r := Relation{code(rng.IntN(n)), fewTypes[rng.IntN(types)], code(rng.IntN(n)), counts[rng.IntN(len(counts))]}
+		r := rel(code(rng.IntN(n)), fewTypes[rng.IntN(types)], code(rng.IntN(n)), counts[rng.IntN(len(counts))])
 		relations = append(relations, r)
 	}
 	return concepts, relations
@@ -139,9 +139,13 @@ func synthetic(n, m int) *Ontology {
 	count, sources := rand.NewZipf(rng, 2, 1, 10_000), rng.Perm(len(leaves))
 	relations := make([]Relation, m)
 	for i := range relations {
-		relations[i] = Relation{
+		relations[i] = rel(
 			leaves[sources[end.Uint64()]].Code, types[kind.Uint64()], leaves[end.Uint64()].Code, float64(1 + count.Uint64()),
-		}
+		)
 	}
 	return must.Get(New(concepts, nil, relations))
+}
+
+func rel(source Code, t RelationType, target Code, count float64) Relation {
+	return Relation{Source: source, Type: t, Target: target, Count: count}
 }

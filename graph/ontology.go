@@ -39,8 +39,10 @@ type content struct {
 	parents lists[ID]  // each sorted
 	types   []RelationType
 	links   lists[link] // by source, each sorted by target and kind
-	details []string    // by concept, in binary form, "" where there are none; nil if no concept has any
-	groups  []Group     // sorted by ID
+
+	evidence []Evidence // beside links.items; nil if there is none
+	details  []string   // by concept, in binary form, "" where there are none; nil if no concept has any
+	groups   []Group    // sorted by ID
 }
 
 // A kind is an index into content.types, which is sorted by name.

@@ -31,10 +31,10 @@ func TestMutualInformation(t *testing.T) {
 		Relation
 		mi float64
 	}{
-		{Relation{"eat", "theme", "rice", 6}, math.Log2(3)},
-		{Relation{"eat", "theme", "fish", 2}, math.Log2(5.0 / 3)},
-		{Relation{"eat", "agent", "man", 4}, math.Log2(5)},
-		{Relation{"swim", "agent", "fish", 4}, math.Log2(11.0 / 3)},
+		{rel("eat", "theme", "rice", 6), math.Log2(3)},
+		{rel("eat", "theme", "fish", 2), math.Log2(5.0 / 3)},
+		{rel("eat", "agent", "man", 4), math.Log2(5)},
+		{rel("swim", "agent", "fish", 4), math.Log2(11.0 / 3)},
 	} {
 		e, _ := o.Edge(o.id(want.Source), want.Type, o.id(want.Target))
 		wantNear(t, fmt.Sprint("count of ", want), e.Count, want.Count)
@@ -116,14 +116,14 @@ func TestNewRefuses(t *testing.T) {
 		`concept "": the code is empty`:                   {},
 		`concept "a": unknown parent "z"`:                 {concept: Concept{Code: "a", Parents: []Code{"z"}}},
 		`concept "b": two labels in "en": "bee" and "be"`: {concept: Concept{Code: "b", Labels: map[string]string{"en": "be"}}},
-		"<z, theme, b>: unknown source":                   {ab[0], Relation{"z", "theme", "b", 1}},
-		"<a, theme, z>: unknown target":                   {ab[0], Relation{"a", "theme", "z", 1}},
-		"<a, likes, b>: undeclared type":                  {ab[0], Relation{"a", "likes", "b", 1}},
-		"the count 0 is not":                              {ab[0], Relation{"a", "theme", "b", 0}},
-		"the count NaN is not":                            {ab[0], Relation{"a", "theme", "b", math.NaN()}},
-		"the count +Inf is not":                           {ab[0], Relation{"a", "theme", "b", inf}},
-		"too large or too small":                          {ab[0], Relation{"a", "theme", "b", 1e300}},
-		"a is-a a":                                        {ab[0], Relation{"a", IsA, "a", 0}},
+		"<z, theme, b>: unknown source":                   {ab[0], rel("z", "theme", "b", 1)},
+		"<a, theme, z>: unknown target":                   {ab[0], rel("a", "theme", "z", 1)},
+		"<a, likes, b>: undeclared type":                  {ab[0], rel("a", "likes", "b", 1)},
+		"the count 0 is not":                              {ab[0], rel("a", "theme", "b", 0)},
+		"the count NaN is not":                            {ab[0], rel("a", "theme", "b", math.NaN())},
+		"the count +Inf is not":                           {ab[0], rel("a", "theme", "b", inf)},
+		"too large or too small":                          {ab[0], rel("a", "theme", "b", 1e300)},
+		"a is-a a":                                        {ab[0], rel("a", IsA, "a", 0)},
 	} {
 		_, err := New(append(slices.Clip(ab), c.concept), nil, []Relation{c.relation})
 		if err == nil || !strings.Contains(err.Error(), want) {
@@ -137,7 +137,7 @@ func TestDeclaredTypes(t *testing.T) {
 	for i := range MaxTypes - 30 {
 		extra = append(extra, RelationType(fmt.Sprint("x", i)))
 	}
-	o := must.Get(New([]Concept{{Code: "a"}, {Code: "b"}}, extra, []Relation{{"a", "x9999", "b", 1}}))
+	o := must.Get(New([]Concept{{Code: "a"}, {Code: "b"}}, extra, []Relation{rel("a", "x9999", "b", 1)}))
 	wantPaths(t, must.Get(Decode(must.Get(o.MarshalBinary()))), "a", "b", DefaultQuery(), "a x9999 b")
 	for _, refused := range [][]RelationType{{""}, append(extra, "one more")} {
 		if _, err := New(nil, refused, nil); err == nil {

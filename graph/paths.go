@@ -21,6 +21,7 @@ type Step struct {
 	Count     float64      `json:"count"` // 0 for is-a
 	MI        float64      `json:"mi"`    // 0 for is-a
 	Penalty   float64      `json:"penalty"`
+	Pooled    bool         `json:"pooled,omitzero"` // the relation is a pooled remainder
 }
 
 // Paths returns the q.K least-weight paths that keep the rules of q: Kang's
@@ -67,7 +68,7 @@ func (o *Ontology) describe(from ID, arcs []arc, q Query) Path {
 			e, _ = o.Edge(a.node, t, from)
 		}
 		direction := [...]Direction{forward: Forward, backward: Backward, up: Up, down: Down}[a.way]
-		p.Steps[i] = Step{o.codes[from], o.codes[a.node], t, direction, e.Count, e.MI, e.Penalty}
+		p.Steps[i] = Step{o.codes[from], o.codes[a.node], t, direction, e.Count, e.MI, e.Penalty, e.Pooled}
 		if q.Score == Product {
 			p.Cost = min(p.Cost*e.Penalty, math.MaxFloat64) // JSON has no infinity
 		} else {

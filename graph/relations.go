@@ -16,14 +16,16 @@ type Edge struct {
 	Count    float64
 	MI       float64 // in bits
 	Penalty  float64 // at least 1
+	Pooled   bool    // see [Relation]
 }
 
 // A link is an edge as its source stores it.
 type link struct {
-	to    ID
-	kind  kind
-	count float64
-	mi    float64
+	to     ID
+	kind   kind
+	pooled bool
+	count  float64
+	mi     float64
 }
 
 func (l link) compare(m link) int {
@@ -43,6 +45,7 @@ type backlink struct {
 type weights struct {
 	maxMI     float64
 	perKind   []int // how many edges
+	numPooled int
 	backlinks func() *lists[backlink]
 }
 
@@ -66,6 +69,9 @@ func (o *Ontology) weigh() error {
 		total += l.count
 		ofTarget[l.to] += l.count
 		o.perKind[l.kind]++
+		if l.pooled {
+			o.numPooled++
+		}
 	}
 	ofKind := make([]float64, len(o.types))
 	for from := range ID(o.Len()) {
@@ -94,11 +100,11 @@ func (o *Ontology) weigh() error {
 }
 
 func (o *Ontology) edge(from ID, l link) Edge {
-	return Edge{from, l.to, o.types[l.kind], l.count, l.mi, o.penalty(l.mi)}
+	return Edge{from, l.to, o.types[l.kind], l.count, l.mi, o.penalty(l.mi), l.pooled}
 }
 
 func (o *Ontology) relation(e Edge) Relation {
-	return Relation{o.codes[e.From], e.Type, o.codes[e.To], e.Count}
+	return Relation{Source: o.codes[e.From], Type: e.Type, Target: o.codes[e.To], Count: e.Count, Pooled: e.Pooled}
 }
 
 // Out returns a new list of the edges from a concept: lightest first, then by
@@ -183,11 +189,17 @@ func (o *Ontology) Relations() []Relation {
 	for e := range o.Edges() {
 		relations = append(relations, o.relation(e))
 	}
+	for i, e := range o.evidence {
+		relations[i].Evidence = e
+	}
 	return relations
 }
 
 // NumRelations returns the number of edges and is-a links together.
 func (o *Ontology) NumRelations() int { return len(o.links.items) + len(o.parents.items) }
+
+// NumPooled returns how many of the edges are pooled remainders.
+func (o *Ontology) NumPooled() int { return o.numPooled }
 
 // TypeCounts splits [Ontology.NumRelations] by type. Unused types have 0.
 func (o *Ontology) TypeCounts() map[RelationType]int {

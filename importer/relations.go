@@ -58,13 +58,16 @@ func graphOf(rows []graph.Relation, declared []graph.RelationType) (*graph.Ontol
 
 // countIn gives the count that o has for a relation, or 0.
 func countIn(o *graph.Ontology, r graph.Relation) float64 {
+	return edgeIn(o, r).Count
+}
+
+// edgeIn gives the edge that o has for a relation, or the zero edge.
+func edgeIn(o *graph.Ontology, r graph.Relation) (edge graph.Edge) {
 	from, hasSource := o.Lookup(r.Source)
-	to, hasTarget := o.Lookup(r.Target)
-	if !hasSource || !hasTarget {
-		return 0
+	if to, hasTarget := o.Lookup(r.Target); hasSource && hasTarget {
+		edge, _ = o.Edge(from, r.Type, to)
 	}
-	edge, _ := o.Edge(from, r.Type, to)
-	return edge.Count
+	return edge
 }
 
 // warnOfCopy notices a table that was most likely meant to replace the relations.
@@ -109,7 +112,7 @@ func (b *build) withoutLayers(o *graph.Ontology, own *layer) (*graph.Ontology, e
 			if countIn(o, r) < r.Count {
 				b.src.Findings.Add(source.Overruled, l.place(), "it gives %s %s %s a count of %g, which is more than the source has; change or remove the layer", r.Source, r.Type, r.Target, r.Count)
 			}
-			included[graph.Relation{Source: r.Source, Type: r.Type, Target: r.Target}] += r.Count
+			included[r.Key()] += r.Count
 		}
 	}
 	if len(included) == 0 {
@@ -125,9 +128,10 @@ func (b *build) withoutLayers(o *graph.Ontology, own *layer) (*graph.Ontology, e
 	var rest []graph.Relation
 	for _, r := range o.Relations() {
 		const rounding = 1e-12 // of a sum of a few counts, relative to it
-		margin, old := r.Count*rounding, countIn(before, r)
-		if r.Count -= included[graph.Relation{Source: r.Source, Type: r.Type, Target: r.Target}]; math.Abs(r.Count-old) <= margin {
-			r.Count = old // exactly, so that an export imports as the same version
+		margin, old, layered := r.Count*rounding, edgeIn(before, r), included[r.Key()]
+		if r.Count -= layered; layered > 0 && math.Abs(r.Count-old.Count) <= margin {
+			// Exactly as it was, so that an export imports as the same version.
+			r.Count, r.Evidence, r.Pooled = old.Count, before.Evidence(old), old.Pooled
 		}
 		if r.Count > margin {
 			rest = append(rest, r)

@@ -59,8 +59,8 @@ func ontologyOf(t testing.TB, count float64) *graph.Ontology {
 		{Code: "000", Parents: []graph.Code{"00", "7"}},
 	}, nil, []graph.Relation{
 		{Source: "7", Type: "location", Target: "00", Count: count},
-		{Source: "7", Type: "has-member", Target: "00", Count: 0.1},
-		{Source: "000", Type: "theme", Target: "000", Count: 3},
+		{Source: "7", Type: "has-member", Target: "00", Count: 0.1, Evidence: "en:a`b=2|ja:岸の人=1"},
+		{Source: "000", Type: "theme", Target: "000", Count: 3, Pooled: true},
 	}))
 }
 

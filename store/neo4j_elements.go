@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"fmt"
+
+	"github.com/imichi-dev/imichi/graph"
 )
 
 // A nodeSet is the nodes with one label that one item owns. Its names are our
@@ -47,7 +49,9 @@ func (w *databaseWriter) putNodes(ctx context.Context, set nodeSet, n int, row f
 type edge struct {
 	source, target     string
 	count, mi, penalty float64 // all zero unless it is a relation
-	order              int     // from 1 among the edges of its source, where they have an order
+	evidence           graph.Evidence
+	pooled             bool
+	order              int // from 1 among the edges of its source, where they have an order
 }
 
 // putEdges creates relationships of one type, which must need no escaping
@@ -57,7 +61,7 @@ func (w *databaseWriter) putEdges(ctx context.Context, sources nodeSet, relType 
 	weighted := len(edges) > 0 && edges[0].count > 0
 	ordered := len(edges) > 0 && edges[0].order > 0
 	if weighted {
-		properties = "{count: $count[i], mi: $mi[i], penalty: $penalty[i]}"
+		properties = "{count: $count[i], mi: $mi[i], penalty: $penalty[i], evidence: $evidence[i], pooled: $pooled[i]}"
 	} else if ordered {
 		properties = "{order: $order[i]}"
 	}
@@ -71,12 +75,14 @@ func (w *databaseWriter) putEdges(ctx context.Context, sources nodeSet, relType 
 	return w.create(ctx, cypher, len(edges), func(from, to int) params {
 		var starts, ends numbering
 		var count, mi, penalty []float64
+		var evidence, pooled []any // a null sets no property
 		var order []int
 		for _, e := range edges[from:to] {
 			starts.add(e.source)
 			ends.add(e.target)
 			if weighted {
 				count, mi, penalty = append(count, e.count), append(mi, e.mi), append(penalty, e.penalty)
+				evidence, pooled = append(evidence, orNull(e.evidence.Items(), e.evidence != "")), append(pooled, orNull(true, e.pooled))
 			} else if ordered {
 				order = append(order, e.order)
 			}
@@ -84,9 +90,16 @@ func (w *databaseWriter) putEdges(ctx context.Context, sources nodeSet, relType 
 		return params{
 			"sourceKey": sources.key, "sources": starts.distinct, "from": starts.numbers,
 			"targetKey": targets.key, "targets": ends.distinct, "to": ends.numbers,
-			"count": count, "mi": mi, "penalty": penalty, "order": order,
+			"count": count, "mi": mi, "penalty": penalty, "evidence": evidence, "pooled": pooled, "order": order,
 		}
 	})
+}
+
+func orNull(value any, present bool) any {
+	if !present {
+		return nil
+	}
+	return value
 }
 
 // A numbering recasts a list of ids as the distinct ones and indexes into them.

@@ -44,7 +44,7 @@ func (d *database) readConcepts(ctx context.Context, key string, extra []graph.R
 	for t, name := range relationshipTypes(extra) {
 		types[name] = t
 	}
-	cypher := conceptsOf(key).all() + "RETURN properties(n), [(n)-[r]->(t:Concept) | [type(r), t.code, r.count]]"
+	cypher := conceptsOf(key).all() + "RETURN properties(n), [(n)-[r]->(t:Concept) | [type(r), t.code, r.count, r.evidence, r.pooled]]"
 	err = d.transact(ctx, neo4j.AccessModeRead, func(ctx context.Context, tx neo4j.ManagedTransaction) error {
 		concepts, relations = nil, nil
 		result, err := tx.Run(ctx, cypher, params{"key": key})
@@ -57,8 +57,13 @@ func (d *database) readConcepts(ctx context.Context, key string, extra []graph.R
 			concepts = append(concepts, c)
 			for _, value := range as[[]any](values[1]) {
 				r := as[[]any](value)
+				var evidence []string
+				for _, item := range as[[]any](r[3]) {
+					evidence = append(evidence, as[string](item))
+				}
 				relations = append(relations, graph.Relation{
 					Source: c.Code, Type: types[as[string](r[0])], Target: graph.Code(as[string](r[1])), Count: as[float64](r[2]),
+					Evidence: graph.JoinItems(evidence), Pooled: as[bool](r[4]),
 				})
 			}
 		}

@@ -71,7 +71,10 @@ func edgesByType(o *graph.Ontology) map[graph.RelationType][]edge {
 		}
 	}
 	for e := range o.Edges() {
-		edges[e.Type] = append(edges[e.Type], edge{source: string(o.Code(e.From)), target: string(o.Code(e.To)), count: e.Count, mi: e.MI, penalty: e.Penalty})
+		edges[e.Type] = append(edges[e.Type], edge{
+			source: string(o.Code(e.From)), target: string(o.Code(e.To)),
+			count: e.Count, mi: e.MI, penalty: e.Penalty, evidence: o.Evidence(e), pooled: e.Pooled,
+		})
 	}
 	return edges
 }

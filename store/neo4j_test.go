@@ -88,9 +88,10 @@ func testGraphModel(t *testing.T, server *neo4jtest.Server) {
 	to, _ := o.Lookup("00")
 	e, _ := o.Edge(from, "has-member", to)
 	wantRows(t, server, map[string]any{
-		`MATCH (:Concept {code: '7'})-[r:HAS_MEMBER]->(c) RETURN c.name, r.count, r.mi, r.penalty`: [][]any{{"shore", e.Count, e.MI, e.Penalty}},
-		`MATCH (:Concept {code: '000'})-[:IS_A]->(c) RETURN c.code, c.label_ko ORDER BY c.code`:    "[[00 <nil>] [7 사회]]",
-		`MATCH (:Imichi)-[:ACTIVE]->(v)-[:USES]->(l:Lexicon) RETURN v.name, l.name`:                [][]any{{knowledge.Version, "banks"}},
+		`MATCH (:Concept {code: '7'})-[r:HAS_MEMBER]->(c) RETURN c.name, r.count, r.mi, r.penalty`:        [][]any{{"shore", e.Count, e.MI, e.Penalty}},
+		`MATCH (:Concept)-[r]->(:Concept) WHERE r.count > 0 RETURN r.evidence, r.pooled ORDER BY type(r)`: "[[[en:a`b=2 ja:岸の人=1] <nil>] [<nil> <nil>] [<nil> true]]",
+		`MATCH (:Concept {code: '000'})-[:IS_A]->(c) RETURN c.code, c.label_ko ORDER BY c.code`:           "[[00 <nil>] [7 사회]]",
+		`MATCH (:Imichi)-[:ACTIVE]->(v)-[:USES]->(l:Lexicon) RETURN v.name, l.name`:                       [][]any{{knowledge.Version, "banks"}},
 		`MATCH (w:Word)-[:HAS_SENSE]->(s:Sense)-[:MEANS]->(c:Concept)
 		 RETURN w.lemma, s.id, s.pos, c.code ORDER BY w.lemma, s.id`: "[[bank n1 noun 00] [bank n2 noun 7] [shore n1 noun 00] [shoreline n1 noun 00]]",
 	})

@@ -92,6 +92,29 @@ func TestARelationWithItselfIsListedOnce(t *testing.T) {
 	}
 }
 
+func TestPooledRemaindersAreListedOnRequest(t *testing.T) {
+	o := rivers().Ontology
+	knowledge := kb.New(must.Get(graph.New(o.Concepts(), nil, []graph.Relation{
+		{Source: "30", Type: "location", Target: "00", Count: 6, Evidence: "ko:강에서 낚다=4"}, {Source: "30", Type: "location", Target: "0", Count: 1, Pooled: true},
+	})), nil, nil)
+	listed := must.Get(browse.Relations(knowledge, "30", browse.RelationQuery{})).Items
+	if len(listed) != 1 || !reflect.DeepEqual(listed[0].Evidence, []graph.WordPair{{Lang: "ko", Words: "강에서 낚다", Count: 4}}) {
+		t.Errorf("got %v", listed)
+	}
+	all := must.Get(browse.Relations(knowledge, "30", browse.RelationQuery{Pooled: true, Order: browse.ByCount})).Items
+	if len(all) != 2 || !all[1].Pooled || browse.Ontology(knowledge).Pooled != 1 {
+		t.Errorf("got %v", all)
+	}
+}
+
+func TestEveryTypeHasAMeaning(t *testing.T) {
+	for _, name := range graph.RelationTypes() {
+		if browse.Meaning(name) == "" {
+			t.Errorf("%s has none", name)
+		}
+	}
+}
+
 func TestWordsKeepToTheBudget(t *testing.T) {
 	q := graph.DefaultQuery()
 	q.Budget = 1

@@ -27,7 +27,7 @@ type ConceptDetail struct {
 	Parents    []wsd.ConceptRef           `json:"parents" nullable:"false"`
 	Routes     [][]wsd.ConceptRef         `json:"routes" nullable:"false" doc:"Each leads from the top to this concept."`
 	MoreRoutes bool                       `json:"more_routes" doc:"Whether routes were left out."`
-	Outgoing   map[graph.RelationType]int `json:"outgoing" doc:"How many relations lead from it, by type."`
+	Outgoing   map[graph.RelationType]int `json:"outgoing" doc:"How many relations lead from it, by type. Pooled remainders are left out."`
 	Incoming   map[graph.RelationType]int `json:"incoming" doc:"How many lead to it."`
 	Words      []WordCount                `json:"words" nullable:"false"`
 }
@@ -55,7 +55,7 @@ func Concept(knowledge *kb.KnowledgeBase, code graph.Code, lang string) (*Concep
 		Version: knowledge.Version, Node: node(o, id, lang), Labels: o.Concept(id).Labels, Level: o.Level(id),
 		Parents: refs(o, o.Parents(id), lang), MoreRoutes: more,
 		Routes:   convert(routes, func(route []graph.ID) []wsd.ConceptRef { return refs(o, route, lang) }),
-		Outgoing: countTypes(o.Out(id)), Incoming: countTypes(o.In(id)),
+		Outgoing: RelationQuery{Side: Outgoing}.countTypes(o, id), Incoming: RelationQuery{Side: Incoming}.countTypes(o, id),
 		Words: convert(lexicons, func(m *wsd.Model) WordCount {
 			_, total := m.Members(code, 0, 0)
 			return WordCount{m.Name, m.Lang, total}
@@ -65,14 +65,6 @@ func Concept(knowledge *kb.KnowledgeBase, code graph.Code, lang string) (*Concep
 
 func node(o *graph.Ontology, id graph.ID, lang string) Node {
 	return Node{ref(o, id, lang), len(o.Children(id))}
-}
-
-func countTypes(edges []graph.Edge) map[graph.RelationType]int {
-	counts := map[graph.RelationType]int{}
-	for _, e := range edges {
-		counts[e.Type]++
-	}
-	return counts
 }
 
 // Roots lists the concepts at the top, in the order of [Siblings].

@@ -16,7 +16,8 @@ const MaxClasses = 24
 type Summary struct {
 	Version       wsd.Version                `json:"version"`
 	Concepts      int                        `json:"concepts"`
-	Relations     int                        `json:"relations" doc:"With is-a links."`
+	Relations     int                        `json:"relations" doc:"With is-a links, and with pooled remainders."`
+	Pooled        int                        `json:"pooled" doc:"How many of them are pooled remainders."`
 	RelationTypes map[graph.RelationType]int `json:"relation_types" doc:"How many relations each type has."`
 	Languages     []string                   `json:"languages" nullable:"false" doc:"Those that have labels."`
 }
@@ -24,7 +25,7 @@ type Summary struct {
 // Ontology sums up a version's ontology.
 func Ontology(knowledge *kb.KnowledgeBase) *Summary {
 	o := knowledge.Ontology
-	return &Summary{knowledge.Version, o.Len(), o.NumRelations(), o.TypeCounts(), append([]string{}, o.Languages()...)}
+	return &Summary{knowledge.Version, o.Len(), o.NumRelations(), o.NumPooled(), o.TypeCounts(), append([]string{}, o.Languages()...)}
 }
 
 // A Panorama is the answer of [Overview]: a version's counts, lexicons and class map.
@@ -63,14 +64,18 @@ func Overview(knowledge *kb.KnowledgeBase, lang string) *Panorama {
 func classMap(o *graph.Ontology, lang string) ClassMap {
 	classes := classesOf(o)
 	classOf, sizes := classify(o, classes)
-	shown := slices.SortedStableFunc(slices.Values(classes), func(a, b graph.ID) int { return sizes[b] - sizes[a] })
-	shown = shown[:min(len(shown), MaxClasses)]
-	slices.Sort(shown)
+	shown := largest(classes, sizes)
 	places := convert(classOf, func(class graph.ID) int { return slices.Index(shown, class) })
 	return ClassMap{
 		Classes: convert(shown, func(id graph.ID) Class { return Class{ref(o, id, lang), sizes[id]} }),
 		LeftOut: len(classes) - len(shown), Cells: cells(o, places, len(shown)),
 	}
+}
+
+// largest gives the [MaxClasses] classes with most concepts, in code order.
+func largest(classes []graph.ID, sizes map[graph.ID]int) []graph.ID {
+	classes = slices.SortedStableFunc(slices.Values(classes), func(a, b graph.ID) int { return sizes[b] - sizes[a] })
+	return slices.Sorted(slices.Values(classes[:min(len(classes), MaxClasses)]))
 }
 
 // classify gives each concept's class, or -1 above the classes; and the sizes of the classes.

@@ -2,10 +2,8 @@ package pages
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
-	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/browse"
 	"github.com/imichi-dev/imichi/wsd"
 )
@@ -31,7 +29,8 @@ type conceptPage struct {
 	Picture  *picture
 
 	Query     browse.RelationQuery
-	Types     []typeCount // on the side that is chosen
+	Types     []typeCount // under the other filters
+	Classes   []wsd.ConceptRef
 	Relations []browse.Relation
 	Pager     pager
 }
@@ -45,12 +44,6 @@ type route struct {
 type wordGroup struct {
 	browse.WordCount
 	Senses []browse.Member // one for each word
-}
-
-type typeCount struct {
-	Type   graph.RelationType
-	Count  int
-	Chosen bool
 }
 
 func concept(v *visit) (any, error) {
@@ -107,49 +100,3 @@ func distinctWords(senses []browse.Member) (kept []browse.Member) {
 	}
 	return kept
 }
-
-func (p *conceptPage) addRelations() error {
-	p.Query = browse.RelationQuery{
-		Side:  cmp.Or(browse.Side(p.Param("direction")), browse.BothSides),
-		Order: cmp.Or(browse.Order(p.Param("sort")), browse.ByPenalty),
-		Types: p.types(), Lang: p.Lang, Window: p.window(relationLimit),
-	}
-	page, err := browse.Relations(p.knowledge, p.code(), p.Query)
-	if err != nil {
-		return err
-	}
-	p.Relations, p.Pager = page.Items, pagerOf(p.visit, page, "#relations")
-
-	counts := map[graph.RelationType]int{}
-	if p.Query.Side != browse.Incoming {
-		maps.Copy(counts, p.Detail.Outgoing)
-	}
-	if p.Query.Side != browse.Outgoing {
-		for t, n := range p.Detail.Incoming {
-			counts[t] += n
-		}
-	}
-	if p.Query.Side == browse.BothSides { // a relation with itself is on both sides, and is listed once
-		id, _ := p.knowledge.Ontology.Lookup(p.code())
-		for loop := range p.knowledge.Ontology.Between(id, id) {
-			counts[loop.Type]--
-		}
-	}
-	for _, t := range p.knowledge.Ontology.Types() {
-		if chosen := slices.Contains(p.Query.Types, t); chosen || counts[t] > 0 {
-			p.Types = append(p.Types, typeCount{t, counts[t], chosen})
-		}
-	}
-	return nil
-}
-
-// Related reports whether the concept has any counted relation.
-func (p *conceptPage) Related() bool { return len(p.Detail.Outgoing)+len(p.Detail.Incoming) > 0 }
-
-// Filter gives the URL of the first page of relations with one parameter changed.
-func (p *conceptPage) Filter(name string, value any) string {
-	return p.Here(name, value, "offset", 0) + "#relations"
-}
-
-// Strength gives a relation's MI as a percentage of the ontology's largest, c − 1.
-func (*conceptPage) Strength(r browse.Relation) float64 { return share(r.MI, r.MI+r.Penalty-1) }

@@ -53,8 +53,9 @@ var small = sync.OnceValue(func() *kb.KnowledgeBase {
 	relations := []graph.Relation{
 		relation("30", "theme", "003", 9), relation("30", "theme", "002", 1), relation("30", "source", "001", 2),
 		relation("30", "source", "002", 4), relation("002", "contains", "003", 7), relation("dog", "owner-of", "30", 3),
-		relation("30", "reason", "30", 1),
+		relation("30", "reason", "30", 1), {Source: "30", Type: "theme", Target: "7", Count: 2, Pooled: true},
 	}
+	relations[0].Evidence, relations[4].Evidence = "en:drink water=7|ja:水を飲む=2", graph.JoinItems(hostile)
 	sense := func(id lexicon.SenseID, pos text.POS, lemma, gloss string, code graph.Code, examples ...string) lexicon.Sense {
 		return lexicon.Sense{ID: id, Lemma: lemma, POS: pos.Set(), Gloss: gloss, Concepts: []graph.Code{code}, Examples: examples}
 	}

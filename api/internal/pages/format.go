@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/browse"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/languages"
 )
@@ -31,6 +32,7 @@ var functions = template.FuncMap{
 	"join":     strings.Join,
 	"language": languageName,
 	"goesBy":   methodNote,
+	"meaning":  browse.Meaning,
 	"next":     func(i int) int { return i + 1 },
 	"percent":  func(p float32) string { return fmt.Sprintf("%.0f%%", 100*p) },
 	"plural":   plural,

@@ -63,14 +63,15 @@ func (p overviewPage) Mapped() bool {
 // classRelations lists what one cell of the class map sums up.
 func classRelations(v *visit) (any, error) {
 	from, to := graph.Code(v.Param("from")), graph.Code(v.Param("to"))
-	page, err := browse.ClassRelations(v.knowledge, from, to, v.Lang, v.window(browse.DefaultLimit))
+	page, err := browse.ClassRelations(v.knowledge, from, to, v.pooled(), v.Lang, v.window(browse.DefaultLimit))
 	if err := cmp.Or(v.err, err); err != nil {
 		return nil, err
 	}
 	return struct {
 		*visit
 		From, To  name
+		Pooled    bool
 		Relations []browse.Relation
 		Pager     pager
-	}{v, v.Name(from), v.Name(to), page.Items, pagerOf(v, page, "")}, nil
+	}{v, v.Name(from), v.Name(to), v.pooled(), page.Items, pagerOf(v, page, "")}, nil
 }

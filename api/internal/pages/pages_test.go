@@ -58,10 +58,24 @@ func TestRelationsAreFilteredAndSorted(t *testing.T) {
 	for query, want := range map[string]string{
 		"direction=in&relations=owner-of": "dog", "relations=source&sort=count": "river | river bank",
 		"relations=source&sort=mi": "river bank | river", "relations=agent": "",
+		"min_count=4&sort=count": "water | river", "class=5": "dog", "class=00&relations=source&min_count=3": "river",
+		"class=7": "", "class=7&pooled=true": "society",
 	} {
-		equal(t, v.get("/concept?code=30&"+query).text("#relations tbody bdi"), want)
+		equal(t, v.get("/concept?code=30&"+query).text("#relations tbody .concept bdi"), want)
 	}
 	equal(t, v.get("/concept?code=30").text(".chips a"), "all types | theme 2 | source 2 | reason 1 | owner-of 1")
+	equal(t, v.get("/concept?code=30&min_count=2&pooled=true").text(".chips a"), "all types | theme 2 | source 2 | owner-of 1")
+}
+
+func TestRelationsShowWhatTheyRestOn(t *testing.T) {
+	v := visit(t, small())
+	for _, target := range []string{"/concept?code=30", "/relations?from=3&to=0", "/paths?from=30&to=003&relations=theme&k=1"} {
+		equal(t, v.get(target).text(".pairs li"), "drink water 7 | 水を飲む 2")
+	}
+	equal(t, v.get("/concept?code=30&pooled=true").text("tbody .badge"), "pooled")
+	equal(t, v.get("/relations?from=3&to=7").text("tbody .badge"), "")
+	equal(t, v.get("/relations?from=3&to=7&pooled=true").text("tbody .badge"), "pooled")
+	testkit.Contains(t, v.get("/concept?code=30&relations=source").text(".meanings dd"), "starts from the target")
 }
 
 func TestLongListsShowEachItemOnce(t *testing.T) {
@@ -121,6 +135,7 @@ func TestFailuresArePagesThatNameTheCause(t *testing.T) {
 	v := visit(t, small())
 	for target, want := range map[string]string{
 		"/concept?code=30&sort=size": "sort: it must be", "/concept?code=30&offset=x": "offset: it must be a whole number",
+		"/concept?code=30&min_count=NaN": "min_count", "/concept?code=30&pooled=maybe": "pooled",
 		"/tree?offset=-1": "offset", "/search?q=a&kind=b": "kind", "/search?q=%zz": "wrongly encoded",
 		"/paths?from=30&to=003&k=0": "k: it must be from 1", "/paths?from=30&to=003&isa_weight=NaN": "isa_weight",
 		"/paths?from=30&to=003&relations=x": "relations", "/disambiguate?text=bank&method=x": "method",

@@ -40,8 +40,9 @@ type drawing struct {
 type step struct {
 	graph.Step
 	End            name
-	Source, Target name    // of the relation, whichever way the step goes
-	Reversed       bool    // it goes from Target to Source
+	Source, Target name // of the relation, whichever way the step goes
+	Reversed       bool // it goes from Target to Source
+	Evidence       []graph.WordPair
 	OfSource       float64 // n(s,r,·)
 	OfTarget       float64 // n(·,·,t)
 	Total, Ceiling float64 // N and c
@@ -147,6 +148,9 @@ func (p *pathsPage) work(s graph.Step, total float64) step {
 	for _, e := range o.Out(source) {
 		if e.Type == s.Relation {
 			w.OfSource += e.Count
+			if e.To == target {
+				w.Evidence = o.Evidence(e).Pairs()
+			}
 		}
 	}
 	for _, e := range o.In(target) {

@@ -98,6 +98,12 @@ func (v *visit) window(limit int) browse.Window {
 
 func (v *visit) code() graph.Code { return graph.Code(v.Param("code")) }
 
+// pooled reports whether the visitor asks for pooled remainders.
+func (v *visit) pooled() (asked bool) {
+	read(v, "pooled", &asked, strconv.ParseBool, "true or false")
+	return asked
+}
+
 // types reads relation types as a form sends them, or with commas as the API takes them.
 func (v *visit) types() (types []graph.RelationType) {
 	for name := range strings.SplitSeq(strings.Join(v.params["relations"], ","), ",") {

@@ -34,7 +34,7 @@ func formatNumber(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64)
 
 // FromOntology gives the tables that [Read] turns into the same ontology.
 func FromOntology(o *graph.Ontology) []*Table {
-	concepts, types, relations := newTable(conceptsTable, o.Languages()...), newTable(typesTable), newTable(relationsTable)
+	concepts, types, relations := newTable(conceptsTable, o.Languages()...), newTable(typesTable), FromRelations(o.Relations())
 	top := graph.Code("")
 	if len(o.Roots()) == o.Len() {
 		top = noParent // or the codes' prefixes would be taken for a hierarchy
@@ -54,13 +54,31 @@ func FromOntology(o *graph.Ontology) []*Table {
 	for _, name := range o.ExtraTypes() {
 		types.add(string(name), "")
 	}
-	for _, r := range o.Relations() {
-		relations.add(string(r.Source), string(r.Type), string(r.Target), formatNumber(r.Count))
-	}
 	if r, needed := source.ProofOfZeros(o); needed {
-		relations.add(string(r.Source), string(r.Type), string(r.Target), "")
+		relations.add([]string{string(r.Source), string(r.Type), string(r.Target), "", "", ""}[:len(relations.Header)]...)
 	}
 	return filled(concepts, types, relations)
+}
+
+// FromRelations gives a table of counted relations. It has no more of the last two
+// columns, evidence and pooled, than the rows need.
+func FromRelations(relations []graph.Relation) *Table {
+	t := newTable(relationsTable)
+	width := slices.Index(t.Header, "evidence")
+	for _, r := range relations {
+		row := []string{string(r.Source), string(r.Type), string(r.Target), formatNumber(r.Count), string(r.Evidence), ""}
+		if r.Pooled {
+			row[len(row)-1], width = "yes", len(row)
+		} else if r.Evidence != "" {
+			width = max(width, len(row)-1)
+		}
+		t.add(row...)
+	}
+	t.Header = t.Header[:width]
+	for i, row := range t.Rows {
+		t.Rows[i] = row[:width]
+	}
+	return t
 }
 
 // FromLexicon gives the tables that [Read] turns into the same lexicon, beside the ontology o.

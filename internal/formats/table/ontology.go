@@ -79,7 +79,7 @@ func (r *reader) types(rows *rows) {
 
 // relations takes columns by number, since it reads most of the starter at each start.
 func (r *reader) relations(rows *rows) {
-	const sourceColumn, typeColumn, targetColumn, countColumn = 0, 1, 2, 3
+	const sourceColumn, typeColumn, targetColumn, countColumn, evidenceColumn, pooledColumn = 0, 1, 2, 3, 4, 5
 	room := min(rows.sheet.size, manyRelations)
 	set := source.Relations{File: rows.sheet.name, Rows: make([]graph.Relation, 0, room), Lines: make([]int, 0, room)}
 	types := map[string]graph.RelationType{}
@@ -111,7 +111,10 @@ func (r *reader) relations(rows *rows) {
 		if lastLine = rows.at.Line; len(set.Rows) >= manyRelations && len(set.Rows) == cap(set.Rows) {
 			addUpRepeats(&set)
 		}
-		set.Add(graph.Relation{Source: graph.Code(rows.get(sourceColumn)), Type: kind, Target: graph.Code(rows.get(targetColumn)), Count: count}, rows.at.Line)
+		set.Add(graph.Relation{
+			Source: graph.Code(rows.get(sourceColumn)), Type: kind, Target: graph.Code(rows.get(targetColumn)), Count: count,
+			Evidence: graph.Evidence(rows.get(evidenceColumn)), Pooled: rows.get(pooledColumn) != "" && rows.flag("pooled", false),
+		}, rows.at.Line)
 	}
 	if counted > 0 && uncounted == 1 && lastUncounted.Line == lastLine {
 		r.src.Findings.Add(source.MissingValue, lastUncounted, "only the last row has no count, as if the file were cut short; fill it in or remove the row")

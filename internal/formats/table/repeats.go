@@ -64,16 +64,23 @@ func (s *schema) isSet() bool {
 // addUpRepeats makes one row of each relation's rows, on the line of the first.
 // It leaves as much room as it uses, so that all its calls take linear time.
 func addUpRepeats(set *source.Relations) {
-	all, index := *set, map[graph.Relation]int{}
+	all, index, evidence := *set, map[graph.Relation]int{}, map[int][]graph.Evidence{}
 	set.Rows, set.Lines = set.Rows[:0], set.Lines[:0]
 	for i, r := range all.Rows {
-		uncounted := graph.Relation{Source: r.Source, Type: r.Type, Target: r.Target}
-		if first, ok := index[uncounted]; ok {
-			set.Rows[first].Count += r.Count
+		first, ok := index[r.Key()]
+		if ok {
+			sum := &set.Rows[first]
+			sum.Count, sum.Pooled = sum.Count+r.Count, sum.Pooled && r.Pooled
 		} else {
-			index[uncounted] = len(set.Rows)
+			first, index[r.Key()] = len(set.Rows), len(set.Rows)
 			set.Add(r, all.Lines[i])
 		}
+		if r.Evidence != "" {
+			evidence[first] = append(evidence[first], r.Evidence)
+		}
+	}
+	for i, rows := range evidence {
+		set.Rows[i].Evidence = graph.JoinEvidence(rows)
 	}
 	set.Rows = slices.Grow(set.Rows, len(set.Rows))
 }

@@ -74,6 +74,7 @@ func drawOntology(t *rapid.T) *graph.Ontology {
 		return graph.Relation{
 			Source: rapid.SampledFrom(codes).Draw(t, "source"), Target: rapid.SampledFrom(codes).Draw(t, "target"),
 			Type: rapid.SampledFrom([]graph.RelationType{"theme", "eats"}).Draw(t, "type"), Count: rapid.Float64Range(1e-6, 1e9).Draw(t, "count"),
+			Evidence: rapid.SampledFrom([]graph.Evidence{"", "", "=1+1", `ja:"ご飯"を食べる=2|a,b;c`}).Draw(t, "evidence"), Pooled: rapid.Bool().Draw(t, "pooled"),
 		}
 	}), 0, 5).Draw(t, "relations")
 	return must.Get(graph.New(concepts, []graph.RelationType{"eats"}, relations))

@@ -24,7 +24,7 @@ func columns(names string) []string { return strings.Fields(names) }
 
 var (
 	conceptsTable  = &schema{"concepts", columns("code parent"), columns("code"), false, (*reader).concepts}
-	relationsTable = &schema{"relations", columns("source relation target count"), columns("source relation target"), false, (*reader).relations}
+	relationsTable = &schema{"relations", columns("source relation target count evidence pooled"), columns("source relation target"), false, (*reader).relations}
 	typesTable     = &schema{"relation-types", columns("relation description"), columns("relation"), false, (*reader).types}
 	anchorsTable   = &schema{"anchors", columns("concept synset word"), columns("concept synset"), false, (*reader).anchors}
 

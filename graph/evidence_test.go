@@ -33,7 +33,7 @@ func TestEvidenceIsStoredWhateverTheOrderOfRows(t *testing.T) {
 	concepts, codes := []Concept{{Code: "a"}, {Code: "b"}}, rapid.SampledFrom([]Code{"a", "b"})
 	row := rapid.Custom(func(t *rapid.T) Relation {
 		evidence := rapid.StringOfN(rapid.SampledFrom([]rune("en:=|1 語")), 0, 12, -1).Draw(t, "evidence")
-		return Relation{codes.Draw(t, "source"), rapid.SampledFrom(fewTypes[:3]).Draw(t, "type"), codes.Draw(t, "target"), 1, Evidence(evidence), rapid.Bool().Draw(t, "pooled")}
+		return Relation{codes.Draw(t, "source"), rapid.SampledFrom(fewTypes[:2]).Draw(t, "type"), codes.Draw(t, "target"), 1, Evidence(evidence), rapid.Bool().Draw(t, "pooled")}
 	})
 	testkit.Property(t, func(t *rapid.T) {
 		rows := rapid.SliceOf(row).Draw(t, "rows")

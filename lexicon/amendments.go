@@ -10,7 +10,11 @@ import (
 // Amendments are what people have changed in a lexicon since its sources were
 // read. The lists take effect in the order of the fields, so a later list may
 // name an added sense. Of two items about the same thing, the later stands.
+//
+// To add a sense whose id and lemma are there already sets only its gloss and its
+// concepts, so amendments may be applied again to what was made with them.
 type Amendments struct {
+	Withdrawn   []Withdrawal
 	Added       []Sense // of known words or new ones; each needs an ID, a Lemma and a POS
 	Glosses     []GlossChange
 	Filings     []Filing
@@ -20,7 +24,14 @@ type Amendments struct {
 
 // IsZero reports whether there are no amendments.
 func (a *Amendments) IsZero() bool {
-	return len(a.Added)+len(a.Glosses)+len(a.Filings)+len(a.Merges)+len(a.Corrections) == 0
+	return len(a.Withdrawn)+len(a.Added)+len(a.Glosses)+len(a.Filings)+len(a.Merges)+len(a.Corrections) == 0
+}
+
+// A Withdrawal takes back a sense that earlier amendments added, and that training has
+// since seen. It is no error if there is no such sense.
+type Withdrawal struct {
+	Sense SenseID
+	Lemma string // picks one of the words that share the id; empty for all of them
 }
 
 // A GlossChange gives a sense another gloss.
@@ -46,6 +57,28 @@ type Correction struct {
 	text.Span         // in bytes
 	Kind      TagKind // Word, Name, or Grammar for "no word"
 	Sense     SenseID // only a Word has one
+}
+
+// Surface gives the corrected stretch of the text.
+func (c *Correction) Surface() string { return c.Text[c.Start:c.End] }
+
+// Closest gives the index of the lemma that begins most like the corrected
+// stretch. It says which word is meant, where several share the sense's id.
+func (c *Correction) Closest(lemmas []string) (best int) {
+	surface, most := text.Fold(c.Surface()), 0
+	for i, lemma := range lemmas {
+		lemma, shared := text.Fold(lemma), 0
+		for shared < min(len(lemma), len(surface)) && lemma[shared] == surface[shared] {
+			shared++
+		}
+		if lemma == surface {
+			return i
+		}
+		if shared > most {
+			best, most = i, shared
+		}
+	}
+	return best
 }
 
 // An AmendmentList names one of the lists of [Amendments].

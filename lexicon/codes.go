@@ -36,3 +36,12 @@ func (lex *Lexicon) Without(drop func(graph.Code) bool) *Lexicon {
 	}
 	return &next
 }
+
+// merging gives a copy of the sense in which each merged code is replaced.
+func (s Sense) merging(merged map[graph.Code]graph.Code) Sense {
+	s.Concepts, s.Valency = afterMerges(s.Concepts, merged), slices.Clone(s.Valency)
+	for i, r := range s.Valency {
+		s.Valency[i].Concepts = afterMerges(r.Concepts, merged)
+	}
+	return s
+}

@@ -66,7 +66,7 @@ type Word struct {
 	Reason     string      `json:"reason,omitempty" doc:"Why there is no sense."`
 	Sense      *SenseRef   `json:"sense,omitempty"`
 	Confidence float32     `json:"confidence" doc:"The probability that this span is this word in this sense, or is a name or a number. For a method other than auto, the sense's part in it is how often the deciding method was right in validation."`
-	Method     Method      `json:"method,omitempty" doc:"The method that decided."`
+	Method     Method      `json:"method,omitempty" doc:"The method that decided, or correction."`
 	Candidates []Candidate `json:"candidates" nullable:"false" doc:"The best first."`
 	Evidence   []Evidence  `json:"evidence" nullable:"false" doc:"Filled with explain; the deciding method's comes first."`
 	Verdicts   []Verdict   `json:"verdicts,omitempty" doc:"With explain, what each method would answer."`
@@ -115,7 +115,7 @@ type Evidence struct {
 	Method   Method       `json:"method"`
 	Signal   string       `json:"signal,omitempty" doc:"With auto, the signal's name, or words for the line that names the deciding words. With any method, span for doubt about the word itself."`
 	Text     string       `json:"text"`
-	Score    float32      `json:"score" doc:"What it adds to the sense's score under that method. With auto, to the logarithm of its odds against the runner-up."`
+	Score    float32      `json:"score" doc:"What it adds to the sense's score under that method. With auto, to the logarithm of its odds against the runner-up. For a correction, its weight: 1 in its own sentence, and negative if it is against."`
 	Example  string       `json:"example,omitempty" doc:"The sentence of the lexicon that matched."`
 	Concepts []ConceptRef `json:"concepts,omitempty"`
 	Path     *graph.Path  `json:"path,omitempty"`
@@ -134,10 +134,8 @@ func (m *Model) conceptRef(id graph.ID, lang string) ConceptRef {
 
 // conceptRefs gives those of the concepts that the ontology has.
 func (m *Model) conceptRefs(concepts []dict.ConceptNo) (refs []ConceptRef) {
-	for _, c := range concepts {
-		if ref := m.concepts[c]; ref != nil {
-			refs = append(refs, *ref)
-		}
+	for _, id := range m.dict.Nodes(concepts) {
+		refs = append(refs, m.conceptRef(id, string(m.Lang)))
 	}
 	return refs
 }

@@ -91,12 +91,7 @@ func (m *Model) Members(code graph.Code, offset, limit int) (page []SenseRef, to
 // Complete gives up to limit folded spellings that begin with prefix, in
 // order, so that an exact match is first; and how many there are in all.
 func (m *Model) Complete(prefix string, limit int) (spellings []string, total int) {
-	index := &m.dict.Spellings
-	start, end := index.WithPrefix(text.Fold(prefix))
-	for i := start; i < end && len(spellings) < limit; i++ {
-		spellings = append(spellings, index.At(i))
-	}
-	return spellings, int(end - start)
+	return m.dict.Complete(text.Fold(prefix), limit)
 }
 
 // SenseUses says how common one of a word's senses is.

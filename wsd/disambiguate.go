@@ -48,13 +48,19 @@ func (m *Model) Disambiguate(ctx context.Context, r Request) (*Answer, error) {
 			Start: at.Start, End: at.End, Surface: doc.Text[q.Start:q.End],
 			Lemma: q.Lemma.Spelling, POS: q.Lemma.POS.String(), Candidates: []Candidate{}, Evidence: []Evidence{},
 		}
+		correction := m.correctionAt(doc, q.Span)
 		if len(q.Words) == 0 || q.At == passage.Nowhere {
-			m.answerWithoutSense(w, &q)
+			if m.answerWithoutSense(w, &q); correction != nil {
+				correctSenseless(w, &r, &q, correction)
+			}
 		} else {
 			in.MoveTo(&doc.passage, q.At)
 			in.Propose(q.Words, q.Shares, q.senses)
 			if err := m.answer(ctx, in, w, &r, &q.Finding); err != nil {
 				return nil, err
+			}
+			if correction != nil {
+				m.correctSense(in, w, &r, &q, correction)
 			}
 		}
 		m.describeForm(w, doc, &q)

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/imichi-dev/imichi/text"
+	"github.com/imichi-dev/imichi/wsd/internal/correct"
 	"github.com/imichi-dev/imichi/wsd/internal/finder"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
 )
@@ -17,8 +18,9 @@ type document struct {
 	sent    string       // the request's text
 	offsets text.Offsets // into sent
 	// These are worked out once, if they are needed.
-	findings func() []finder.Finding
-	allWords func() []question
+	findings  func() []finder.Finding
+	allWords  func() []question
+	corrected correct.Matches // set with the findings
 }
 
 func (m *Model) read(r *Request, unit text.Unit) (*document, error) {
@@ -29,8 +31,8 @@ func (m *Model) read(r *Request, unit text.Unit) (*document, error) {
 		}
 	}
 	doc := &document{Analysis: m.trained.Analyse(source.Text), source: source, sent: r.Text, offsets: text.NewOffsets(r.Text, unit)}
-	doc.passage = passage.Read(doc.Analysis, m.dict.Table, m.trained.Terms)
-	doc.findings = sync.OnceValue(func() []finder.Finding { return m.trained.Find(doc.Analysis, &doc.passage) })
+	doc.passage = m.trained.Read(doc.Analysis)
+	doc.findings = sync.OnceValue(func() []finder.Finding { return m.find(doc) })
 	doc.allWords = sync.OnceValue(func() []question { return m.allWords(doc) })
 	return doc, nil
 }

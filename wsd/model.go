@@ -6,6 +6,7 @@ import (
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
+	"github.com/imichi-dev/imichi/wsd/internal/correct"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/kang"
 	"github.com/imichi-dev/imichi/wsd/internal/model"
@@ -22,6 +23,9 @@ type Model struct {
 	dict      *dict.Dictionary
 	concepts  []*ConceptRef // by dict.ConceptNo; nil where the ontology has no such concept
 	instances sync.Pool
+
+	unamended   *Model       // nil unless this one is amended
+	corrections *correct.Set // nil if there are none
 }
 
 // An Opener opens stored models for one ontology. They share its table of path costs.
@@ -44,16 +48,19 @@ func (o Opener) Open(name string, lang text.Lang, stored []byte, detached ...gra
 	if err != nil {
 		return nil, err
 	}
-	trained := model.New(tables, analyser, o.paths(), detached...)
-	m := &Model{Name: name, Lang: lang, analyser: analyser, trained: trained, dict: trained.Resources.Dict}
+	return newModel(name, model.New(tables, analyser, o.paths(), detached...)), nil
+}
+
+func newModel(name string, trained *model.Model) *Model {
+	m := &Model{Name: name, Lang: trained.Analyser.Lang(), analyser: trained.Analyser, trained: trained, dict: trained.Resources.Dict}
 	m.instances.New = func() any { return trained.NewInstance() }
 	m.concepts = make([]*ConceptRef, m.dict.Codes.Len())
 	for c := range m.concepts {
 		if id := m.dict.Node(dict.ConceptNo(c)); id != dict.None {
-			m.concepts[c] = new(m.conceptRef(id, string(lang)))
+			m.concepts[c] = new(m.conceptRef(id, string(m.Lang)))
 		}
 	}
-	return m, nil
+	return m
 }
 
 // Header gives the bytes that begin each model of a language that this release

@@ -89,6 +89,9 @@ func (m *Model) question(field string, doc *document, span text.Span, known Read
 			q.Span, q.phraseEnd = span, span.End
 			return q, nil
 		}
+		if m.isNoWord(doc, span) {
+			return doc.nonWord(span), nil
+		}
 	}
 	lemmas := analysedLemmas(a, span, text.Lemma{Spelling: surface})
 	if known.Lemma != "" {

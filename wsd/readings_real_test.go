@@ -21,7 +21,7 @@ import (
 
 var (
 	readingsSplit = flag.String("split", "test", "the split on which to score readings; any but test lists the errors")
-	readingsStore = flag.String("store", "", "a store that has ja-jmdict, to save training it")
+	packStore     = flag.String("store", "", "a store that has the packs, with the benchmarks held out, to save training them")
 )
 
 // TestReadingsOnWikipedia scores readings on the Wikipedia Annotated Corpus.
@@ -31,7 +31,7 @@ var (
 // kanji is right if all of its stretch is.
 func TestReadingsOnWikipedia(t *testing.T) {
 	sentences := testkit.WikipediaCorpus(t, *readingsSplit)
-	knowledge, kagome := jmdict(t), must.Get(tokenizer.New(ipa.Dict()))
+	knowledge, kagome := realPack(t, "ja-jmdict"), must.Get(tokenizer.New(ipa.Dict()))
 	var words, ours, kagomes float64
 	for _, block := range sentences {
 		s, gold := goldReadings(block)
@@ -61,11 +61,12 @@ func TestReadingsOnWikipedia(t *testing.T) {
 	assert.Greater(t, ours, kagomes)
 }
 
-func jmdict(t *testing.T) *kb.KnowledgeBase {
-	if *readingsStore == "" {
-		return trainPack(t, "ja-jmdict")
+// realPack gives a knowledge base that has a pack: the given store's, or else one that it trains.
+func realPack(t *testing.T, pack string) *kb.KnowledgeBase {
+	if *packStore == "" {
+		return trainPack(t, pack)
 	}
-	engine := must.Get(imichi.Open(t.Context(), imichi.Options{Store: *readingsStore, Lazy: true}))
+	engine := must.Get(imichi.Open(t.Context(), imichi.Options{Store: *packStore, Lazy: true}))
 	t.Cleanup(func() { assert.NoError(t, engine.Close()) })
 	return engine.KnowledgeBase()
 }

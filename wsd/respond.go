@@ -33,27 +33,40 @@ func (m *Model) answer(ctx context.Context, in *classify.Instance, w *Word, r *R
 		m.chooseIfSure(w, &in.Candidates[0], r, found)
 		return nil
 	}
-	functionWord := !m.dict.POS(in.Words[0]).IsContent()
-	method := r.Method
-	if functionWord { // no other method is trained on these
-		method = Baseline
-	}
-	v := m.decide(in, method)
+	v := m.decide(in, methodFor(in, r))
 	if v == nil {
 		w.Status, w.Method, w.Reason = Abstained, r.Method, "the method has no evidence here"
 		w.Candidates = listCandidates(in, make([]float32, len(in.Candidates)), r)
 	} else {
-		w.Status, w.Method, w.Confidence = Chosen, methodOf(v.By), found.Probability*m.confidence(v)
+		w.Status, w.Method, w.Confidence = statusOf(len(in.Candidates), methodOf(v.By)), methodOf(v.By), found.Probability*m.confidence(v)
 		w.Candidates = listCandidates(in, v.Scores, r)
-		if v.By == classify.Baseline {
-			w.Status = Fallback
-		}
 		m.chooseIfSure(w, &in.Candidates[v.Best], r, found)
 	}
-	if !r.Explain || functionWord {
+	if !r.Explain || isFunctionWord(in) {
 		return nil
 	}
 	return m.explain(ctx, in, w, v)
+}
+
+func isFunctionWord(in *classify.Instance) bool { return !in.Dict.POS(in.Words[0]).IsContent() }
+
+// methodFor gives the request's method, or for a function word the baseline: no other is trained on those.
+func methodFor(in *classify.Instance, r *Request) Method {
+	if isFunctionWord(in) {
+		return Baseline
+	}
+	return r.Method
+}
+
+// statusOf gives the status of a word that a method has answered.
+func statusOf(candidates int, decider Method) Status {
+	switch {
+	case candidates == 1:
+		return Single
+	case decider == Baseline:
+		return Fallback
+	}
+	return Chosen
 }
 
 // confidence is auto's or the baseline's own probability, and for any other

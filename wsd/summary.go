@@ -37,18 +37,13 @@ func (m *Model) Summaries() int { return len(m.dict.Senses) }
 func (m *Model) Summary(number int) SenseSummary {
 	d, counts, s := m.dict, &m.trained.Counts, dict.SenseNo(number)
 	row := &d.Senses[s]
-	summary := SenseSummary{
+	return SenseSummary{
 		ID: d.ID(s), Lemma: d.Lemma(s), Gloss: d.Strings.At(row.Gloss), Reading: d.Strings.At(row.Reading),
 		Origin: d.Strings.At(row.Origin), Translations: d.List(row.Translations), POS: text.POSSet(row.POS),
 		Synset: d.Strings.At(row.SynsetName), FirstSynonym: int(row.Synset), Rank: int(row.Rank), marks: row.Marks,
 		Notes: d.List(row.Notes), Frequency: row.Frequency, Running: counts.Running[s], Tagged: counts.Tagged[s],
+		Concepts: d.Nodes(d.Concepts.At(s)),
 	}
-	for _, c := range d.Concepts.At(s) {
-		if id := d.Node(c); id != dict.None {
-			summary.Concepts = append(summary.Concepts, id)
-		}
-	}
-	return summary
 }
 
 // Number gives the number of a sense, for [Model.Summary], and whether the model has it.

@@ -60,6 +60,9 @@ func (m *Model) otherWord(doc *document, gap text.Span, letter int) question {
 	if !m.readSetPhrase(doc, &q, gap.End) {
 		m.readToken(doc, &q)
 	}
+	if (q.Lemma.POS.IsContent() || q.Kind == finder.Name || q.Kind == finder.Number) && m.isNoWord(doc, q.Span) {
+		return doc.nonWord(q.Span)
+	}
 	return m.withEndings(doc, q, gap.End)
 }
 

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
+	"github.com/imichi-dev/imichi/wsd/internal/dict"
+	"github.com/imichi-dev/imichi/wsd/internal/flat"
 	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
@@ -22,6 +24,14 @@ func LearnEvidence(set *classify.TrainingSet, definitions *Definitions) Evidence
 	return Evidence{Weights: learnWeights(set, backgroundSchedule), Profiles: learnProfiles(set, definitions)}
 }
 
+// Extended gives the tables with nothing known of the senses and concepts that d has gained.
+func (e Evidence) Extended(d *dict.Table) Evidence {
+	p := &e.Profiles
+	p.Senses, p.Exemplars = flat.Extended(p.Senses, len(d.Senses)), p.Exemplars.With(len(d.Senses), nil)
+	p.Concepts = flat.Extended(p.Concepts, d.Codes.Len())
+	return e
+}
+
 // RunningEvidence is the tables that are learned from running text. There is far
 // less of it, and it is far more like the text to be answered, so it is kept apart
 // for the rankers to weigh.
@@ -33,6 +43,13 @@ type RunningEvidence struct {
 // LearnRunningEvidence fills the tables from a training set.
 func LearnRunningEvidence(set *classify.TrainingSet, definitions *Definitions) RunningEvidence {
 	return RunningEvidence{Weights: learnWeights(set, runningSchedule), Profiles: learnRunningProfiles(set, definitions)}
+}
+
+// Extended gives the tables with nothing known of the senses that d has gained.
+func (e RunningEvidence) Extended(d *dict.Table) RunningEvidence {
+	p := &e.Profiles
+	p.Means, p.Exemplars = p.Means.With(len(d.Senses), nil), p.Exemplars.With(len(d.Senses), nil)
+	return e
 }
 
 // signals lists all the signals, the quick ones first. Stored rankers have their

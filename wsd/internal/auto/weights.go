@@ -19,7 +19,7 @@ var weightSignals = []signal{
 		name: "cues", usual: 0.7, quick: true,
 		wording: "the weights learned for this form and context favour this sense",
 		against: "the weights learned for this form and context count against the runner-up",
-		measure: func(m *measurer, c candidate) float32 { return m.Weights.sum(m.keys.all, passage.Key(c.Sense)) },
+		measure: func(m *measurer, c candidate) float32 { return m.weighSense(&m.Weights, c.Sense) },
 	},
 	{
 		name: "class-cues", usual: 0.7,
@@ -31,7 +31,7 @@ var weightSignals = []signal{
 		name: "running-cues", quick: true,
 		wording: "the weights that running text gave this form and context favour this sense",
 		against: "the weights that running text gave this form and context count against the runner-up",
-		measure: func(m *measurer, c candidate) float32 { return m.Running.Weights.sum(m.keys.all, passage.Key(c.Sense)) },
+		measure: func(m *measurer, c candidate) float32 { return m.weighSense(&m.Running.Weights, c.Sense) },
 	},
 	{
 		name: "running-class-cues", quick: true,
@@ -39,6 +39,13 @@ var weightSignals = []signal{
 		against: "the weights that running text gave this form and context count against senses of the runner-up's kind",
 		measure: func(m *measurer, c candidate) float32 { return m.weighClasses(&m.Running.Weights, c.Sense) },
 	},
+}
+
+func (m *measurer) weighSense(w *featureWeights, s dict.SenseNo) float32 {
+	if int(s) >= len(m.Dict.Trained.Senses) { // an amendment added it, and its number is a class's offset
+		return 0
+	}
+	return w.sum(m.keys.all, passage.Key(s))
 }
 
 func (m *measurer) weighClasses(w *featureWeights, s dict.SenseNo) (sum float32) {
@@ -73,15 +80,17 @@ const maxClasses = 5
 // appendClasses appends the offsets in the table of the classes that a sense is
 // in: its concept, that concept's parent, its hypernym, its entry and its marks.
 func appendClasses(classes []passage.Key, d *dict.Dictionary, s dict.SenseNo) []passage.Key {
-	lineage := d.Lineage(d.Concepts.At(s)...)
+	senses, codes, lineage := len(d.Trained.Senses), d.Trained.Codes.Len(), d.Lineage(d.Concepts.At(s)...)
 	for _, concept := range lineage[:min(2, len(lineage))] {
-		classes = append(classes, passage.Key(len(d.Senses)+int(concept)))
+		if int(concept) < codes {
+			classes = append(classes, passage.Key(senses+int(concept)))
+		}
 	}
 	if up := d.Hypernyms.At(s); len(up) > 0 {
-		classes = append(classes, passage.Key(len(d.Senses)+d.Codes.Len()+int(d.Senses[up[0]].Synset)))
+		classes = append(classes, passage.Key(senses+codes+int(d.Senses[up[0]].Synset)))
 	}
 	sense := &d.Senses[s]
-	if next := int(s) + 1; sense.Rank > 0 || next < len(d.Senses) && d.Senses[next].Rank > 0 {
+	if next := int(s) + 1; sense.Rank > 0 || next < senses && d.Senses[next].Rank > 0 {
 		classes = append(classes, passage.Key(sense.Homograph).With(1))
 	}
 	if sense.Marks != 0 {

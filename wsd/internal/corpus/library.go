@@ -9,6 +9,7 @@ import (
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/flat"
+	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 // A TextNo numbers one of a corpus's texts.
@@ -29,4 +30,13 @@ func (l *Library) Has(sentence string) bool {
 
 func fingerprint(sentence string) uint64 {
 	return xxhash.Sum64String(strings.Join(strings.Fields(text.Fold(sentence)), ""))
+}
+
+// Amended gives the library with the examples of a dictionary's new senses.
+func (l *Library) Amended(changes *dict.Changes) Library {
+	next := *l // the arrays of an opened model have no spare capacity, so to append is to copy
+	for _, s := range changes.Senses {
+		next.Examples.Add(seq.Map(s.Examples, next.Texts.Add))
+	}
+	return next
 }

@@ -23,7 +23,7 @@ func Vocabulary(senses []lexicon.Sense) *Table {
 // Build lays a lexicon's senses out. The analyser readies their grammar
 // conditions for its language.
 func Build(senses []lexicon.Sense, o *graph.Ontology, analyser text.Analyser) Table {
-	b := builder{analyser: analyser, interned: map[string]StringNo{}, synsets: map[string]SenseNo{}, entries: map[string]SenseNo{}}
+	b := newBuilder(Table{}, analyser)
 	b.indexWords(senses)
 	b.indexTranslations(senses)
 	byID, members := map[string][]SenseNo{}, map[string][]SenseNo{}
@@ -58,6 +58,10 @@ type builder struct {
 	entries  map[string]SenseNo // the latest sense of each
 }
 
+func newBuilder(t Table, analyser text.Analyser) *builder {
+	return &builder{t, analyser, map[string]StringNo{}, map[string]SenseNo{}, map[string]SenseNo{}}
+}
+
 // intern stores each distinct string once.
 func (b *builder) intern(s string) StringNo {
 	if _, ok := b.interned[s]; !ok {
@@ -75,13 +79,13 @@ func (b *builder) addSense(s *lexicon.Sense) {
 		homograph, rank = b.Senses[latest].Homograph, b.Senses[latest].Rank+1
 	}
 	b.entries[s.Entry] = SenseNo(len(b.Senses))
-	b.RareSpellings.Add(seq.Map(s.RareSpellings, func(spelling string) SpellingNo { return b.Spellings.Find(text.Fold(spelling)) }))
+	b.RareSpellings.Add(seq.Map(s.RareSpellings, b.spellingNo))
 	b.Senses = append(b.Senses, Sense{
 		Homograph: homograph, Rank: rank, Origin: b.intern(text.Fold(s.Origin)), Marks: MarksOf(s.Marks...),
 		ID: b.IDs.Find(string(s.ID)), Lemma: b.intern(s.Lemma), Entry: b.intern(s.Entry), Gloss: b.intern(s.Gloss),
 		Reading: b.intern(s.Reading), Coding: b.intern(s.Coding), POS: int32(s.POS), Synset: b.synsets[s.Synset],
 		SynsetName:   b.intern(s.Synset),
-		Spelling:     b.Spellings.Find(text.Fold(s.Lemma)),
+		Spelling:     b.spellingNo(s.Lemma),
 		Translations: b.intern(strings.Join(s.Translations, listSeparator)),
 		Notes:        b.intern(strings.Join(s.Notes, listSeparator)),
 		Frequency:    float32(s.Frequency),
@@ -150,6 +154,10 @@ func (t *Table) indexWords(senses []lexicon.Sense) {
 	t.FirstWord = append(t.FirstWord, WordNo(len(t.Words)))
 	t.Spellings = flat.NewIndex[SpellingNo](spellings)
 	t.Prefixes = flat.NewFilter(len(t.Spellings.Bytes.Items) / 2) // a character takes two bytes or so, and ends a prefix
+	t.addPrefixes(spellings)
+}
+
+func (t *Table) addPrefixes(spellings []string) {
 	for _, spelling := range spellings {
 		for end := range spelling {
 			t.Prefixes.Add(spelling[:end])

@@ -1,7 +1,10 @@
 package dict
 
 import (
+	"slices"
+
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 )
 
@@ -10,7 +13,10 @@ type Dictionary struct {
 	*Table
 	Lang     text.Lang
 	Ontology *graph.Ontology
+	// Trained is the table that training saw. Amendments number what they add after all that it has.
+	Trained  *Table
 	concepts []concept // by ConceptNo
+	detached []graph.Code
 }
 
 type concept struct {
@@ -24,16 +30,28 @@ const Levels = 3
 
 // Bind looks the table's codes up in an ontology, but for the detached ones.
 func Bind(t *Table, lang text.Lang, o *graph.Ontology, detached ...graph.Code) *Dictionary {
-	d := &Dictionary{t, lang, o, make([]concept, t.Codes.Len())}
+	d := &Dictionary{Table: t, Lang: lang, Ontology: o, Trained: t, detached: detached}
+	d.bind(nil)
+	return d
+}
+
+// bind gives each concept its node. A merged one keeps its number, and so all that
+// was learned of it, and takes the node of the one that remains.
+func (d *Dictionary) bind(merges []lexicon.Merge) {
+	d.concepts = make([]concept, d.Codes.Len())
 	for c := range ConceptNo(len(d.concepts)) {
-		code := graph.Code(t.Codes.At(c))
 		d.concepts[c].id = None
-		if id, ok := o.Lookup(code); ok {
+		if id, ok := d.Ontology.Lookup(graph.Code(d.Codes.At(c))); ok {
 			d.concepts[c].id = id
 		}
 	}
-	for _, code := range detached {
-		if c := t.Codes.Find(string(code)); c != None {
+	for _, m := range merges {
+		if c := d.Codes.Find(string(m.From)); c != None {
+			d.concepts[c].id, _ = d.Ontology.Lookup(m.Into)
+		}
+	}
+	for _, code := range d.detached {
+		if c := d.Trained.Codes.Find(string(code)); c != None {
 			d.concepts[c].id = None
 		}
 	}
@@ -43,7 +61,6 @@ func Bind(t *Table, lang text.Lang, o *graph.Ontology, detached ...graph.Code) *
 			*lineage = append(*lineage, up)
 		}
 	}
-	return d
 }
 
 // parent gives a bound concept's first parent, or None.
@@ -57,6 +74,16 @@ func (d *Dictionary) parent(c ConceptNo) ConceptNo {
 
 // Node gives a concept's node in the ontology, or None.
 func (d *Dictionary) Node(c ConceptNo) graph.ID { return d.concepts[c].id }
+
+// Nodes gives the nodes that some concepts have, in order and each once.
+func (d *Dictionary) Nodes(concepts []ConceptNo) (nodes []graph.ID) {
+	for _, c := range concepts {
+		if id := d.Node(c); id != None && !slices.Contains(nodes, id) {
+			nodes = append(nodes, id)
+		}
+	}
+	return nodes
+}
 
 // Lineage gives the first of the concepts, its parent and its grandparent, or
 // as many of those as there are.

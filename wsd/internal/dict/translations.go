@@ -18,16 +18,21 @@ func translationKey(translation string) string {
 }
 
 func (t *Table) indexTranslations(senses []lexicon.Sense) {
+	t.Translations, t.ByTranslation = indexLists[TranslationNo](byTranslation(senses, 0))
+}
+
+// byTranslation lists the senses that have each translation. They are numbered from first.
+func byTranslation(senses []lexicon.Sense, first SenseNo) map[string][]SenseNo {
 	lists := map[string][]SenseNo{}
 	for i := range senses {
 		for _, translation := range senses[i].Translations {
 			key := translationKey(translation)
-			if list := lists[key]; key != "" && (len(list) == 0 || list[len(list)-1] != SenseNo(i)) {
-				lists[key] = append(list, SenseNo(i))
+			if list := lists[key]; key != "" && (len(list) == 0 || list[len(list)-1] != first+SenseNo(i)) {
+				lists[key] = append(list, first+SenseNo(i))
 			}
 		}
 	}
-	t.Translations, t.ByTranslation = indexLists[TranslationNo](lists)
+	return lists
 }
 
 // SensesTranslated gives the senses that have a translation, in dictionary order.

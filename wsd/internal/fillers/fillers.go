@@ -87,3 +87,24 @@ func commonest(seen []Filler) (kept []Filler) {
 	}
 	return kept
 }
+
+// Amended gives the table for a dictionary that has changed: its new senses have no
+// fillers, and a word that has moved is named by its new number.
+func (t *Table) Amended(d *dict.Table, changes *dict.Changes) Table {
+	next := Table{t.BySense.With(len(d.Senses), nil)}
+	moved := map[dict.WordNo]dict.WordNo{}
+	for w, trained := range changes.Words {
+		if trained != w && trained != dict.None {
+			moved[trained] = w
+		}
+	}
+	if len(moved) > 0 {
+		next.BySense.Items = seq.Map(next.BySense.Items, func(f Filler) Filler {
+			if w, ok := moved[f.Word]; ok {
+				f.Word = w
+			}
+			return f
+		})
+	}
+	return next
+}

@@ -29,9 +29,12 @@ type group struct {
 
 // choose picks the findings, the surest first, so that none overlap: listed words,
 // then names and unlisted words in what is left, then numbers.
-func (l *lattice) choose() []Finding {
+func (l *lattice) choose(taken []text.Span) []Finding {
 	n := len(l.analysis.Text)
 	c := chooser{lattice: l, taken: make([]bool, n), mass: make([][Number]float32, n), findings: make([]Finding, 0, len(l.analysis.Words))}
+	for _, s := range taken {
+		c.occupy(s)
+	}
 	var groups []group
 	for edges := range seq.Runs(l.edges, func(e edge) text.Span { return e.Span }) {
 		g := group{Span: edges[0].Span, edges: edges}
@@ -62,10 +65,14 @@ type chooser struct {
 
 func (c *chooser) free(s text.Span) bool { return !slices.Contains(c.taken[s.Start:s.End], true) }
 
-func (c *chooser) take(f Finding) {
-	for i := f.Start; i < f.End; i++ {
+func (c *chooser) occupy(s text.Span) {
+	for i := s.Start; i < s.End; i++ {
 		c.taken[i] = true
 	}
+}
+
+func (c *chooser) take(f Finding) {
+	c.occupy(f.Span)
 	f.Probability = min(f.Probability, 1)
 	c.findings = append(c.findings, f)
 }

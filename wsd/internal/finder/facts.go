@@ -2,12 +2,14 @@ package finder
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/corpus"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
+	"github.com/imichi-dev/imichi/wsd/internal/flat"
 )
 
 // wordFacts is what the lexicon says of a word, over all its senses. Counts are
@@ -41,24 +43,44 @@ func gatherFacts(d *dict.Table, uses []corpus.Use) []wordFacts {
 	}
 	facts := make([]wordFacts, len(d.Words))
 	for w := range dict.WordNo(len(facts)) {
-		senses := d.WordSenses.At(w)
-		f := wordFacts{
-			AllMarks: math.MaxUint16, RarelySpelled: true, Listed: d.Lookup(d.Spelling(w)),
-			Examples: grade(examples[w]), Tagged: grade(tagged[w]), Senses: grade(float32(len(senses))),
-		}
-		for _, s := range senses {
-			sense := &d.Senses[s]
-			f.AllMarks, f.AnyMarks = f.AllMarks&uint16(sense.Marks), f.AnyMarks|uint16(sense.Marks)
-			f.Headword = f.Headword || sense.Spelling == d.Words[w].Spelling
-			if !d.RarelySpelled(s, w) {
-				f.RarelySpelled, f.Frequency = false, max(f.Frequency, grade(sense.Frequency))
-			}
-			capital := strings.ContainsFunc(d.Lemma(s), unicode.IsUpper)
-			f.Capitals |= uint8(bits(capital, !capital))
-		}
-		facts[w] = f
+		facts[w] = factsOf(d, w, grade(examples[w]), grade(tagged[w]))
 	}
 	return facts
+}
+
+func factsOf(d *dict.Table, w dict.WordNo, examples, tagged uint8) wordFacts {
+	senses := d.WordSenses.At(w)
+	f := wordFacts{
+		AllMarks: math.MaxUint16, RarelySpelled: true, Listed: d.Lookup(d.Spelling(w)),
+		Examples: examples, Tagged: tagged, Senses: grade(float32(len(senses))),
+	}
+	for _, s := range senses {
+		sense := &d.Senses[s]
+		f.AllMarks, f.AnyMarks = f.AllMarks&uint16(sense.Marks), f.AnyMarks|uint16(sense.Marks)
+		f.Headword = f.Headword || sense.Spelling == d.Words[w].Spelling
+		if !d.RarelySpelled(s, w) {
+			f.RarelySpelled, f.Frequency = false, max(f.Frequency, grade(sense.Frequency))
+		}
+		capital := strings.ContainsFunc(d.Lemma(s), unicode.IsUpper)
+		f.Capitals |= uint8(bits(capital, !capital))
+	}
+	return f
+}
+
+// Amended gives the finder for a dictionary that has changed.
+func (f *Finder) Amended(d *dict.Table, changes *dict.Changes) Finder {
+	next := *f
+	if len(changes.Words) > 0 {
+		next.Facts = flat.Extended(slices.Clone(f.Facts), len(d.Words))
+	}
+	for w, trained := range changes.Words {
+		var was wordFacts
+		if trained != dict.None {
+			was = f.Facts[trained]
+		}
+		next.Facts[w] = factsOf(d, w, was.Examples, was.Tagged)
+	}
+	return next
 }
 
 // A nature says what kind of lexicon this is, which decides what its silence means.

@@ -8,6 +8,7 @@
 package finder
 
 import (
+	"sort"
 	"sync"
 
 	"github.com/imichi-dev/imichi/text"
@@ -80,8 +81,9 @@ const maxReused = 1 << 14
 
 var lattices = sync.Pool{New: func() any { return new(lattice) }}
 
-// Find gives the content words, names and numbers of a text, in order.
-func (f *Finder) Find(a *text.Analysis, p *passage.Passage, d *dict.Dictionary) []Finding {
+// Find gives the content words, names and numbers of a text, in order. None overlaps
+// the spans that are taken, which must be in order too.
+func (f *Finder) Find(a *text.Analysis, p *passage.Passage, d *dict.Dictionary, taken ...text.Span) []Finding {
 	var builtIn Weights
 	if !f.Alone {
 		builtIn = builtInWeights(d.Lang)
@@ -89,6 +91,9 @@ func (f *Finder) Find(a *text.Analysis, p *passage.Passage, d *dict.Dictionary) 
 	l := lattices.Get().(*lattice)
 	l.read(a, p, d.Table, f)
 	for e, features := range l.candidates() {
+		if next := sort.Search(len(taken), func(i int) bool { return taken[i].End > e.Start }); next < len(taken) && e.overlaps(taken[next]) {
+			continue
+		}
 		if !f.Alone && builtIn == nil { // a language with no weights yet keeps the analyser's choice
 			e.score = l.byRule(&e)
 		}
@@ -98,7 +103,7 @@ func (f *Finder) Find(a *text.Analysis, p *passage.Passage, d *dict.Dictionary) 
 	}
 	sortEdges(l.edges)
 	l.field.infer(l.edges, len(a.Text))
-	findings := l.choose()
+	findings := l.choose(taken)
 	if len(a.Text) <= maxReused {
 		l.forget()
 		lattices.Put(l)

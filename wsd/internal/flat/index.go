@@ -2,6 +2,7 @@ package flat
 
 import (
 	"math/bits"
+	"slices"
 	"sort"
 	"strings"
 
@@ -23,6 +24,25 @@ func NewIndex[K ~int32](keys []string) Index[K] {
 	return x
 }
 
+// With gives the index with more keys, which take the next numbers. One that it has
+// already is found under its new number. The result is not sorted. It leaves x as it is.
+func (x *Index[K]) With(keys []string) Index[K] {
+	if len(keys) == 0 {
+		return *x
+	}
+	next, first := Index[K]{Strings[K]{x.Bytes.With(x.Len(), nil)}, slices.Clone(x.Table)}, x.Len()
+	for _, key := range keys {
+		next.Add(key)
+	}
+	if 4*next.Len() > 3*len(next.Table) { // a fuller table is slow to search
+		next.Table, first = make([]K, 2<<bits.Len(uint(next.Len()))), 0
+	}
+	for i := K(first); int(i) < next.Len(); i++ {
+		next.Table[next.cell(next.At(i))] = i + 1
+	}
+	return next
+}
+
 // cell gives the cell that holds key, or the empty one where it belongs.
 func (x *Index[K]) cell(key string) uint64 {
 	mask := uint64(len(x.Table) - 1)
@@ -36,7 +56,7 @@ func (x *Index[K]) cell(key string) uint64 {
 // Find gives the number of key, or -1.
 func (x *Index[K]) Find(key string) K { return x.Table[x.cell(key)] - 1 }
 
-// WithPrefix gives the half-open range of the strings that begin with prefix.
+// WithPrefix gives the half-open range of the strings that begin with prefix, in a sorted index.
 func (x *Index[K]) WithPrefix(prefix string) (start, end K) {
 	first := sort.Search(x.Len(), func(i int) bool { return x.At(K(i)) >= prefix })
 	count := sort.Search(x.Len()-first, func(i int) bool { return !strings.HasPrefix(x.At(K(first+i)), prefix) })

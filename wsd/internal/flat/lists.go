@@ -1,6 +1,9 @@
 package flat
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // Lists is a list of lists in two arrays, numbered by K. The zero value is empty.
 type Lists[K ~int32, T any] struct {
@@ -28,6 +31,27 @@ func (l *Lists[K, T]) Add(items []T) K {
 	return K(len(l.Ends) - 1)
 }
 
+// With gives n lists: the changed ones, and otherwise those of l, or past its end
+// empty ones. It leaves l as it is, and shares what it can of its memory.
+func (l *Lists[K, T]) With(n int, changed map[K][]T) Lists[K, T] {
+	next, kept, size := Lists[K, T]{slices.Clip(l.Ends), slices.Clip(l.Items)}, l.Len(), len(l.Items)
+	for i, list := range changed {
+		kept, size = min(kept, int(i)), size+len(list)
+	}
+	if kept < l.Len() {
+		start, _ := l.Range(K(kept))
+		next = Lists[K, T]{append(make([]uint32, 0, n), l.Ends[:kept]...), append(make([]T, 0, size), l.Items[:start]...)}
+	}
+	for i := K(kept); int(i) < n; i++ {
+		list, ok := changed[i]
+		if !ok && int(i) < l.Len() {
+			list = l.At(i)
+		}
+		next.Add(list)
+	}
+	return next
+}
+
 // Len is the number of lists.
 func (l *Lists[K, T]) Len() int { return len(l.Ends) }
 
@@ -43,6 +67,11 @@ func (l *Lists[K, T]) Range(i K) (start, end uint32) {
 func (l *Lists[K, T]) At(i K) []T {
 	start, end := l.Range(i)
 	return l.Items[start:end:end]
+}
+
+// Extended gives items, followed by zero values up to a length of n. It leaves items as it is.
+func Extended[T any](items []T, n int) []T {
+	return append(slices.Clip(items), make([]T, n-len(items))...)
 }
 
 // Strings is a list of strings in two arrays. The zero value is empty.

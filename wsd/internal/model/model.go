@@ -66,8 +66,13 @@ func AnalyserFor(lang text.Lang) (text.Analyser, error) {
 
 // New binds the tables. Only their dictionary need be filled yet.
 func New(t *Tables, analyser text.Analyser, paths *kang.Paths, detached ...graph.Code) *Model {
-	m := &Model{Tables: t, Analyser: analyser, Paths: paths, Terms: t.Space.Terms()}
-	m.Resources = classify.Resources{Dict: dict.Bind(&t.Dictionary, analyser.Lang(), paths.Ontology, detached...), Counts: &t.Counts, Library: &t.Library}
+	m := &Model{Analyser: analyser, Paths: paths, Terms: t.Space.Terms()}
+	m.bind(t, dict.Bind(&t.Dictionary, analyser.Lang(), paths.Ontology, detached...))
+	return m
+}
+
+func (m *Model) bind(t *Tables, d *dict.Dictionary) {
+	m.Tables, m.Resources = t, classify.Resources{Dict: d, Counts: &t.Counts, Library: &t.Library}
 	m.Judges = classify.Judges{
 		classify.Baseline:     classify.JudgeFrequency,
 		classify.Example:      m.Examples().Judge,
@@ -76,10 +81,9 @@ func New(t *Tables, analyser text.Analyser, paths *kang.Paths, detached ...graph
 		classify.Valency:      t.Valency.Judge,
 		classify.Pattern:      t.Cooccurrences.JudgePatterns,
 		classify.Cooccurrence: t.Cooccurrences.JudgeWords,
-		classify.Ontology:     paths.Judge,
+		classify.Ontology:     m.Paths.Judge,
 		classify.Auto:         m.Auto().Judge,
 	}
-	return m
 }
 
 // Examples gives Shirai's example classifier.
@@ -95,9 +99,14 @@ func (t *Tables) Auto() auto.Classifier {
 // Analyse analyses a text with the dictionary's vocabulary.
 func (m *Model) Analyse(s string) *text.Analysis { return m.Analyser.Analyse(s, &m.Dictionary) }
 
-// Find gives the words, names and numbers of an analysed text.
-func (m *Model) Find(a *text.Analysis, p *passage.Passage) []finder.Finding {
-	return m.Finder.Find(a, p, m.Resources.Dict)
+// Read numbers an analysed text.
+func (m *Model) Read(a *text.Analysis) passage.Passage {
+	return passage.Read(a, &m.Dictionary, m.Terms)
+}
+
+// Find gives the words, names and numbers of an analysed text, outside the spans that are taken.
+func (m *Model) Find(a *text.Analysis, p *passage.Passage, taken ...text.Span) []finder.Finding {
+	return m.Finder.Find(a, p, m.Resources.Dict, taken...)
 }
 
 // NewInstance gives an instance that this model's classifiers judge.

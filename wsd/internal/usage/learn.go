@@ -108,14 +108,19 @@ const maxWordConcepts = 3
 func (c *Counts) chooseConcepts(d *dict.Table) {
 	var concepts []dict.ConceptNo
 	for w := range dict.WordNo(len(d.Words)) {
-		concepts = concepts[:0]
-		for _, count := range c.ByWord.At(w) {
-			if own := d.Concepts.At(count.Sense); len(own) > 0 && len(concepts) < maxWordConcepts && !slices.Contains(concepts, own[0]) {
-				concepts = append(concepts, own[0])
-			}
-		}
+		concepts = c.appendConcepts(concepts[:0], d, w)
 		c.Concepts.Add(concepts)
 	}
+}
+
+// appendConcepts appends the concepts that stand for a word to an empty list.
+func (c *Counts) appendConcepts(concepts []dict.ConceptNo, d *dict.Table, w dict.WordNo) []dict.ConceptNo {
+	for _, count := range c.ByWord.At(w) {
+		if own := d.Concepts.At(count.Sense); len(own) > 0 && len(concepts) < maxWordConcepts && !slices.Contains(concepts, own[0]) {
+			concepts = append(concepts, own[0])
+		}
+	}
+	return concepts
 }
 
 // numberInventories numbers the inventories in the order of their first words.
@@ -135,13 +140,16 @@ func (c *Counts) numberInventories(d *dict.Table) {
 	}
 }
 
-// SortMembers orders the senses under each concept, the most used first.
-func (c *Counts) SortMembers(d *dict.Table) {
+// SortMembers orders the senses under each concept, or only under those given, the most used first.
+func (c *Counts) SortMembers(d *dict.Table, concepts ...dict.ConceptNo) {
 	used := make([]float32, len(d.Senses))
 	for _, count := range c.ByWord.Items {
 		used[count.Sense] = max(used[count.Sense], count.Uses()+d.Senses[count.Sense].Frequency)
 	}
 	for concept := range dict.ConceptNo(d.Members.Len()) {
+		if len(concepts) > 0 && !slices.Contains(concepts, concept) {
+			continue
+		}
 		slices.SortStableFunc(d.Members.At(concept), func(a, b dict.SenseNo) int { return cmp.Compare(used[b], used[a]) })
 	}
 }

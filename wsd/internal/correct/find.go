@@ -1,0 +1,51 @@
+package correct
+
+import (
+	"slices"
+
+	"github.com/imichi-dev/imichi/lexicon"
+	"github.com/imichi-dev/imichi/text"
+	"github.com/imichi-dev/imichi/wsd/internal/finder"
+	"github.com/imichi-dev/imichi/wsd/internal/passage"
+)
+
+// Find gives the words, names and numbers of a text as the corrections have them, and
+// the matches that bear on their senses.
+func (s *Set) Find(a *text.Analysis, p *passage.Passage) ([]finder.Finding, Matches) {
+	doc := s.newDocument(a, p)
+	if len(a.Tokens) == 0 {
+		return doc.findings, nil
+	}
+	matches := doc.match()
+	overruling := slices.DeleteFunc(slices.Clone(matches), func(m Match) bool { return !m.Overrules })
+	var taken []text.Span
+	var own []finder.Finding
+	broken := false
+	for i := range overruling {
+		m := &overruling[i]
+		taken, broken = append(taken, m.Span), broken || sticksOut(doc.findingsAt(m.Span), m.Span)
+		if m.Kind != lexicon.Grammar {
+			own = append(own, doc.findingOf(m))
+		}
+	}
+	findings := doc.findings
+	if broken { // what is left of a longer word may be a word too
+		findings = s.model.Find(a, p, taken...)
+	}
+	findings = append(slices.DeleteFunc(findings, func(f finder.Finding) bool { return overruling.At(f.Span) != nil }), own...)
+	slices.SortFunc(findings, func(a, b finder.Finding) int { return a.Start - b.Start })
+	return findings, matches
+}
+
+// findingOf gives the word or the name that a match stands for.
+func (doc *document) findingOf(m *Match) finder.Finding {
+	f := finder.Finding{Span: m.Span, At: doc.locate(m.Span, m.Sense), Probability: m.Weight}
+	if m.Kind == lexicon.Name {
+		f.Kind, f.Lemma = finder.Name, text.Lemma{Spelling: text.Fold(doc.Text[m.Start:m.End]), POS: text.Noun}
+		return f
+	}
+	f.Words = doc.wordsAt(m.Span, m.Sense)
+	f.Lemma = text.Lemma{Spelling: doc.dict.Spelling(f.Words[0]), POS: doc.dict.POS(f.Words[0])}
+	f.Shares = slices.Repeat([]float32{1 / float32(len(f.Words))}, len(f.Words))
+	return f
+}

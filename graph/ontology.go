@@ -113,8 +113,9 @@ func (o *Ontology) Languages() []string { return slices.Clip(o.langs) }
 // Label returns a concept's label in lang; failing that in English, then in the
 // first language that has one, and at last its code.
 func (o *Ontology) Label(id ID, lang string) string {
-	primary, _, _ := strings.Cut(strings.ToLower(lang), "-") // ja for ja-JP
-	for _, lang := range [...]string{lang, primary, "en"} {
+	tag := strings.ReplaceAll(strings.ToLower(lang), "_", "-")
+	primary, _, _ := strings.Cut(tag, "-") // ja for ja-JP
+	for _, lang := range [...]string{lang, tag, primary, "en"} {
 		if i := slices.Index(o.langs, lang); i >= 0 && o.labels[i][id] != "" {
 			return o.labels[i][id]
 		}

@@ -14,6 +14,10 @@ func (knowledge *KnowledgeBase) Disambiguate(ctx context.Context, r wsd.Request)
 	if err := r.Check(); err != nil {
 		return nil, err
 	}
+	r.Equivalents = slices.Clone(r.Equivalents)
+	for i, lang := range r.Equivalents {
+		r.Equivalents[i] = lang.Primary()
+	}
 	if err := knowledge.checkEquivalents(r.Equivalents); err != nil {
 		return nil, err
 	}

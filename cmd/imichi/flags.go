@@ -14,6 +14,7 @@ import (
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/browse"
 	"github.com/imichi-dev/imichi/internal/textfile"
+	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd"
 )
 
@@ -51,6 +52,9 @@ func (c choice[T]) String() string { return string(*c.value) }
 func (c choice[T]) Type() string   { return "string" }
 
 func (c choice[T]) Set(s string) error {
+	if lang, ok := any(T(s)).(text.Lang); ok { // EN and en-US are en
+		s = string(lang.Primary())
+	}
 	if !slices.Contains(c.allowed, T(s)) {
 		return fmt.Errorf("it must be one of %s", list(c.allowed))
 	}

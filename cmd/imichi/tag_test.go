@@ -138,3 +138,10 @@ func TestTextAsAppsHaveIt(t *testing.T) {
 	imichi(t, `{"text": "<i>食べた</i>", "targets": [{"at": 5}]}`, "tag", "--jsonl", "--format", "html").
 		ends(0, `"reading":"たべ"`, `"phrase":{"start":3,"end":6}`)
 }
+
+func TestLanguagesMayHaveAnyCaseAndRegion(t *testing.T) {
+	want := imichi(t, "", "tag", "--json", "--lang", "en", "--equivalents", "ja", "a river").ends(0, `"ja":`).out
+	testkit.Equal(t, "flags", imichi(t, "", "tag", "--json", "--lang", "en-US", "--equivalents", "JA_jp", "a river").ends(0).out, want)
+	imichi(t, `{"text": "a river", "lang": "EN", "equivalents": ["ja-JP"]}`, "tag", "--jsonl").ends(0, `"lang":"en"`, `"ja":`)
+	imichi(t, "", "tag", "--lang", "fr-FR", "a river").ends(exitUsage, "must be one of")
+}

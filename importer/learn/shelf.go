@@ -33,6 +33,7 @@ type book struct {
 
 func newShelf(knowledge *kb.KnowledgeBase, opts Options) (*shelf, error) {
 	s, named := &shelf{defaults: map[text.Lang]*book{}}, map[string]*book{}
+	opts.Lang = opts.Lang.Primary()
 	name := cmp.Or(opts.Lexicon, knowledge.Defaults[opts.Lang])
 	for _, v := range knowledge.Volumes {
 		if v.Name == name && opts.Lang != "" && opts.Lang != v.Lang {

@@ -92,8 +92,8 @@ func (l *Lexicon) language() text.Lang {
 		return l.Lang
 	}
 	prefix, _, _ := strings.Cut(cmp.Or(l.Name, l.Origin), "-")
-	if _, ok := languages.For(text.Lang(prefix)); ok {
-		return text.Lang(prefix)
+	if lang := text.Lang(prefix).Primary(); slices.Contains(languages.All(), lang) {
+		return lang
 	}
 	const enough = 500
 	var lemmas []string

@@ -61,7 +61,7 @@ func disambiguate(v *visit) (any, error) {
 		Text: sent, LabelLang: v.Lang, Lexicon: v.Param("lexicon"), Method: cmp.Or(wsd.Method(v.Param("method")), wsd.Auto),
 	}}
 	if lang := v.Param("equivalents"); lang != "" {
-		p.Into = text.Lang(lang)
+		p.Into = text.Lang(lang).Primary()
 		p.Request.Equivalents = []text.Lang{p.Into}
 	}
 	span := v.Param("word")

@@ -14,6 +14,7 @@ import (
 	"github.com/imichi-dev/imichi/internal/browse"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/lexicon"
+	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd"
 )
 
@@ -54,9 +55,10 @@ func newVisit(r *http.Request, knowledge *kb.KnowledgeBase) *visit {
 	v.Page, v.Version, v.Posted = strings.TrimPrefix(r.URL.Path, "/"), knowledge.Version, r.Method == http.MethodPost
 	v.ctx, v.knowledge, v.params, v.part = r.Context(), knowledge, r.Form, r.Form.Get("part")
 	v.params.Del("part")
-	lang := v.Param("lang")
-	if slices.Contains(knowledge.Ontology.Languages(), lang) || slices.ContainsFunc(switchable, func(l labelLang) bool { return l.Code == lang }) {
-		v.Lang = lang
+	for _, lang := range []string{string(text.Lang(v.Param("lang")).Primary()), strings.ToLower(v.Param("lang"))} { // the fuller one prevails
+		if slices.Contains(knowledge.Ontology.Languages(), lang) || slices.ContainsFunc(switchable, func(l labelLang) bool { return l.Code == lang }) {
+			v.Lang = lang
+		}
 	}
 	v.params.Del("lang")
 	return v

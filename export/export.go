@@ -1,5 +1,5 @@
 // Package export writes a knowledge base to files: as tables that import again
-// as the same ontology and lexicons, or its ontology as SKOS or GraphML.
+// as the same ontology and lexicons, its ontology as SKOS or GraphML, or its lexicons as WN-LMF.
 package export
 
 import (
@@ -23,22 +23,27 @@ import (
 type Format string
 
 // The formats. SKOS, which is written as Turtle, and GraphML hold the ontology only.
+// LMF is WN-LMF: the lexicons as wordnets.
 const (
 	TSV     Format = "tsv"
 	CSV     Format = "csv"
 	XLSX    Format = "xlsx"
 	SKOS    Format = "skos"
 	GraphML Format = "graphml"
+	LMF     Format = "lmf"
 )
 
 // Formats lists the formats, the usual one first.
-func Formats() []Format { return []Format{TSV, CSV, XLSX, SKOS, GraphML} }
+func Formats() []Format { return []Format{TSV, CSV, XLSX, SKOS, GraphML, LMF} }
 
-// ParseFormat reads a format's name. "turtle" and "ttl" name SKOS.
+// ParseFormat reads a format's name. "turtle" and "ttl" name SKOS, and "wn-lmf" LMF.
 func ParseFormat(name string) (Format, error) {
 	f := Format(strings.ToLower(name))
 	if f == "turtle" || f == "ttl" {
 		return SKOS, nil
+	}
+	if f == "wn-lmf" {
+		return LMF, nil
 	}
 	if !slices.Contains(Formats(), f) {
 		return "", fmt.Errorf("there is no format %q; the formats are %s", name, Formats())
@@ -62,6 +67,12 @@ func Write(ctx context.Context, dir string, knowledge *kb.KnowledgeBase, format 
 	}()
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
+	}
+	if format == LMF {
+		if err := d.create("wordnet.xml", func(w io.Writer) error { return wordnets(ctx, w, knowledge) }); err != nil {
+			return nil, err
+		}
+		return d.files, nil
 	}
 	if err := d.ontology(knowledge.Ontology, format); err != nil {
 		return nil, err

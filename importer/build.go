@@ -15,6 +15,8 @@ import (
 	"strings"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/formats/annif"
+	"github.com/imichi-dev/imichi/internal/formats/lmf"
 	"github.com/imichi-dev/imichi/internal/formats/table"
 	"github.com/imichi-dev/imichi/internal/holdout"
 	"github.com/imichi-dev/imichi/internal/packs"
@@ -147,10 +149,16 @@ func (b *build) readSources(context.Context) error {
 	if err != nil {
 		return err
 	}
+	r := reader{&b.src, new(lmf.Set), table.Options{Encoding: enc, Subjects: annif.Add}}
 	for _, path := range unique(b.Sources) {
 		b.progress("reading %s", path)
-		read(&b.src, path, table.Options{Encoding: enc})
+		r.path(path)
 	}
+	var stored *graph.Ontology
+	if b.base != nil {
+		stored = b.base.Ontology
+	}
+	r.wordnets.AddTo(&b.src, stored)
 	if len(b.Sources) > 0 && len(b.Packs)+len(b.src.Lexicons) == 0 && !b.src.HasOntology() && !b.src.Findings.Failed() {
 		b.src.Findings.Add(source.Empty, source.Place{File: b.Sources[0]}, "there are no concepts, relations or senses to import; add some, or name a pack for the anchors to serve")
 	}

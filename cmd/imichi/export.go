@@ -16,7 +16,8 @@ func (a *app) exportCommand() *cobra.Command {
 		Long: `Write a version out as files, overwriting none.
 
 Tables import again as the same ontology and lexicons, so the starter's make a
-template for your own. SKOS and GraphML hold the ontology only.`,
+template for your own. SKOS and GraphML hold the ontology only, and lmf
+holds the lexicons as wordnets in WN-LMF.`,
 		Example: `  imichi export my-tables
   imichi export out --format xlsx`,
 		Args: cobra.ExactArgs(1),

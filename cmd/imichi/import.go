@@ -27,8 +27,9 @@ func (a *app) importCommand() *cobra.Command {
 		Short: "Publish a new version from sources and packs",
 		Long: `Publish a new version from sources and packs, all or nothing.
 
-A source is a folder of tables (TSV, CSV, xlsx), one table, or a SKOS or WN-LMF
-file. Each replaces the layer of its name, and the other layers are applied again.
+A source is a folder of tables (TSV, CSV, xlsx), one table, an RDF or WN-LMF
+file, one of Annif's subject lists, or a tar archive; any may end in .gz or .xz.
+Each replaces the layer of its name, and the other layers are applied again.
 An empty store starts from the starter, unless a source brings its own concepts.
 With nothing to import, hold out or remove, import fills an empty store and leaves any other.`,
 		Example: `  imichi import --pack ko-krdict

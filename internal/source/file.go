@@ -4,13 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"path/filepath"
 	"strings"
 
-	"github.com/klauspost/compress/gzip"
+	"github.com/imichi-dev/imichi/internal/textfile"
 )
 
 // MaxFileSize is the most bytes that a file may hold, once unpacked.
@@ -29,12 +28,9 @@ func (in Input) Join(name string) Input {
 }
 
 // Split gives the input's own name and, in lower case, its extension, both
-// without ".gz".
+// without ".gz" or ".xz".
 func (in Input) Split() (stem, ext string) {
-	name := path.Base(in.Path)
-	if in.gzipped() {
-		name = strings.TrimSuffix(name, path.Ext(name))
-	}
+	name, _ := textfile.CutCompression(path.Base(in.Path))
 	ext = path.Ext(name)
 	return strings.TrimSuffix(name, ext), strings.ToLower(ext)
 }
@@ -48,9 +44,7 @@ func (in Input) Stem() string {
 	return stem
 }
 
-func (in Input) gzipped() bool { return strings.EqualFold(path.Ext(in.Path), ".gz") }
-
-// ReadFile gives the file's bytes, unpacked if its name ends in ".gz". If it
+// ReadFile gives the file's bytes, unpacked if it is compressed. If it
 // cannot, or the file is blank, it adds a finding and reports false.
 func (s *Source) ReadFile(in Input) ([]byte, bool) {
 	data, err := in.read()
@@ -64,18 +58,36 @@ func (s *Source) ReadFile(in Input) ([]byte, bool) {
 	return data, true
 }
 
-var (
-	errTooLarge = errors.New("too large")
-	errBlank    = errors.New("blank")
-)
+// ErrTooLarge is the error of an input that holds more than [MaxFileSize].
+var ErrTooLarge = errors.New("too large")
 
-// Unreadable adds the finding for an input that could not be opened or read.
+var errBlank = errors.New("blank")
+
+// A SyntaxError says where and why a file could not be parsed.
+type SyntaxError struct {
+	Line int
+	Err  error
+}
+
+// Syntaxf gives a [*SyntaxError].
+func Syntaxf(line int, format string, args ...any) error {
+	return &SyntaxError{line, fmt.Errorf(format, args...)}
+}
+
+func (e *SyntaxError) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
+
+// Unreadable adds the finding for an input that could not be opened, read or parsed.
 func (s *Source) Unreadable(in Input, err error) {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
+	syntax, isSyntax := errors.AsType[*SyntaxError](err)
 	switch at := (Place{File: in.Name}); {
-	case errors.Is(err, errTooLarge):
+	case isSyntax && errors.Is(syntax.Err, textfile.ErrNotUTF8):
+		s.Findings.Add(BadEncoding, Place{in.Name, syntax.Line}, "%v; save the file as UTF-8", syntax.Err)
+	case isSyntax:
+		s.Findings.Add(BadSyntax, Place{in.Name, syntax.Line}, "%v", syntax.Err)
+	case errors.Is(err, ErrTooLarge):
 		s.Findings.Add(TooLarge, at, "the file holds more than %d MiB; split it into several", MaxFileSize>>20)
 	case errors.Is(err, errBlank):
 		s.Findings.Add(Empty, at, "the file is empty; fill it or remove it")
@@ -93,70 +105,4 @@ func (in Input) read() ([]byte, error) {
 	buffer := bytes.NewBuffer(make([]byte, 0, file.size+bytes.MinRead))
 	_, err = buffer.ReadFrom(file)
 	return buffer.Bytes(), err
-}
-
-// An unpacked is an open file, which unpacks as it is read.
-type unpacked struct {
-	io.Reader
-	io.Closer
-	size int64 // unpacked; a guess for a small gzipped file
-}
-
-// open refuses a file that is over [MaxFileSize] before any of it is held.
-func (in Input) open() (*unpacked, error) {
-	const usualRatio, greatestRatio = 6, 1032 // of gzip: on tables, and on anything
-	file, err := in.unpack()
-	switch {
-	case err != nil:
-		return nil, err
-	case !in.gzipped():
-	case file.size*greatestRatio <= MaxFileSize:
-		file.size *= usualRatio
-	default: // only unpacking it tells its size
-		size, err := io.Copy(io.Discard, file)
-		if err := errors.Join(err, file.Close()); err != nil {
-			return nil, err
-		}
-		if file, err = in.unpack(); err != nil {
-			return nil, err
-		}
-		file.size = size
-	}
-	if file.size > MaxFileSize {
-		return nil, errors.Join(errTooLarge, file.Close())
-	}
-	return file, nil
-}
-
-// unpack opens the file, and gives it the size that it has on disk.
-func (in Input) unpack() (*unpacked, error) {
-	file, err := in.FS.Open(in.Path)
-	if err != nil {
-		return nil, err
-	}
-	info, err := file.Stat()
-	if err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
-	var r io.Reader = file
-	if in.gzipped() && info.Size() > 0 {
-		if r, err = gzip.NewReader(file); err != nil {
-			return nil, errors.Join(fmt.Errorf("its name ends in .gz, but it is not gzipped: %w", err), file.Close())
-		}
-	}
-	return &unpacked{&bounded{r, MaxFileSize}, file, info.Size()}, nil
-}
-
-// A bounded fails once it has given too many bytes, as a pipe may, which states no size.
-type bounded struct {
-	io.Reader
-	left int64
-}
-
-func (b *bounded) Read(p []byte) (int, error) {
-	n, err := b.Reader.Read(p)
-	if b.left -= int64(n); b.left < 0 {
-		return n, errTooLarge
-	}
-	return n, err
 }

@@ -45,6 +45,12 @@ func reportUnknown(findings *Findings, at Place, role string, code graph.Code, e
 		findings.Add(LostZeros, at, "the %s %s is no concept, but %s is: a spreadsheet seems to have dropped its zeros; %s", role, code, padded[len(padded)-1], restoreZeros)
 		return
 	}
+	if whole, fraction, ok := strings.Cut(string(code), "."); ok && fraction != "" && strings.Trim(fraction, "0") == "" && isNumber(graph.Code(whole)) {
+		if meant := append(withZeros(graph.Code(whole), exists), graph.Code(whole)); slices.ContainsFunc(meant, exists) {
+			findings.Add(LostZeros, at, "the %s %s is no concept: a spreadsheet or a data frame seems to have read the codes as numbers, which adds .0 and drops leading zeros; read and format the column as text, and restore them", role, code)
+			return
+		}
+	}
 	findings.Add(UnknownConcept, at, "the %s %q is no concept; correct it, or add it to the concepts", role, code)
 }
 

@@ -3,7 +3,6 @@ package textfile
 
 import (
 	"bufio"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -27,16 +26,13 @@ var (
 	ErrNotUTF8 = errors.New("the text is not UTF-8")
 )
 
-// Open opens a file, and unpacks it if its name ends in ".gz".
+// Open opens a file, and unpacks it if its name ends in ".gz" or ".xz".
 func Open(path string) (io.ReadCloser, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	if !strings.EqualFold(filepath.Ext(path), ".gz") {
-		return file, nil
-	}
-	unpacked, err := gzip.NewReader(file)
+	unpacked, err := Unpack(path, file)
 	if err != nil {
 		file.Close()
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -47,9 +43,10 @@ func Open(path string) (io.ReadCloser, error) {
 	}{unpacked, file}, nil
 }
 
-// Extension gives a name's extension in lower case, ".gz" aside.
+// Extension gives a name's extension in lower case, ".gz" and ".xz" aside.
 func Extension(name string) string {
-	return filepath.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz"))
+	plain, _ := CutCompression(name)
+	return strings.ToLower(filepath.Ext(plain))
 }
 
 // Decode gives r as UTF-8. A byte order mark overrules enc, and with a nil enc

@@ -7,6 +7,9 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/stretchr/testify/assert"
+
+	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/formats/lmf"
 	"github.com/imichi-dev/imichi/internal/source"
 )
@@ -14,18 +17,25 @@ import (
 //go:embed testdata/birds.xml
 var birds string
 
-func read(document string) *source.Source {
+func read(documents ...string) *source.Source { return readOnto(nil, documents...) }
+
+func readOnto(stored *graph.Ontology, documents ...string) *source.Source {
 	var src source.Source
-	if doc, ok := src.ReadXML(source.Input{FS: fstest.MapFS{"wn.xml": {Data: []byte(document)}}, Path: "wn.xml", Name: "wn.xml"}); ok {
-		lmf.Read(&src, doc)
+	var set lmf.Set
+	for _, document := range documents {
+		set.Read(&src, source.Input{FS: fstest.MapFS{"wn.xml": {Data: []byte(document)}}, Path: "wn.xml", Name: "wn.xml"})
 	}
+	set.AddTo(&src, stored)
 	return &src
 }
 
 func Example() {
 	src := read(birds)
 	o := src.Ontology(nil)
-	fmt.Println(o.Concepts(), o.Relations())
+	for _, c := range o.Concepts() {
+		fmt.Println(c.Code, c.Parents, c.Labels)
+	}
+	fmt.Println(o.Relations())
 	for _, s := range src.Lexicons[0].Resolve(nil, o, &src.Findings).Senses {
 		fmt.Println(s.ID, s.Gloss, s.Concepts, s.Frequency, s.Variants, s.Examples, s.Notes, s.Links)
 	}
@@ -33,7 +43,10 @@ func Example() {
 		fmt.Println(f)
 	}
 	// Output:
-	// [{bird-n [] map[en:bird]} {crane-n [bird-n] map[en:crane fr:grue]} {fly-v [] map[en:fly]}] [{fly-v agent bird-n 1}]
+	// bird-n [] map[en:bird]
+	// crane-n [bird-n] map[en:crane fr:grue]
+	// fly-v [] map[en:fly]
+	// [{fly-v agent bird-n 1}]
 	// crane-1 a tall wader [crane-n] 3 [] [A crane stood in the reeds.] [] [{hypernym bird-1}]
 	// bird-1 a feathered animal [bird-n] 0 [birdie] [] [] [{related fly-1}]
 	// fly-1 go by wing [fly-v] 0 [] [Geese fly south.] [Something ----s] []
@@ -56,10 +69,27 @@ func TestTruncatedFile(t *testing.T) {
 	}
 }
 
+func TestSenseWithNoNumberKeepsItsPlace(t *testing.T) {
+	src := read(wordnet("x", "en", `<LexicalEntry id="e"><Lemma writtenForm="w"/>
+		<Sense id="b" n="2"/><Sense id="unnumbered"/><Sense id="a" n="1"/><Sense id="last"/></LexicalEntry>`))
+	var ids []string
+	for _, s := range src.Lexicons[0].Senses {
+		ids = append(ids, string(s.ID))
+	}
+	assert.Equal(t, []string{"a", "unnumbered", "b", "last"}, ids)
+}
+
+func TestOnlyTheMarkOfASuffixIsDropped(t *testing.T) {
+	for written, lemma := range map[string]string{"愛好+する": "愛好する", "OK+する": "OKする", "C++言語": "C++言語", "A+B": "A+B", "+極": "+極"} {
+		assert.Equal(t, lemma, read(wordnet("x", "ja", word(written, "s"))).Lexicons[0].Senses[0].Lemma)
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add(birds)
+	f.Add(japanese)
 	f.Fuzz(func(t *testing.T, document string) {
-		src := read(document)
+		src := read(english, document)
 		o := src.Ontology(nil)
 		if o == nil {
 			if !src.Findings.Failed() {

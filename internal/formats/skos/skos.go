@@ -2,7 +2,6 @@
 package skos
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -21,25 +20,16 @@ const (
 	dcterms = "http://purl.org/dc/terms/"
 )
 
-// ReadTurtle adds to src the vocabulary of a Turtle or N-Triples file.
-func ReadTurtle(src *source.Source, in source.Input) {
-	if text, ok := src.ReadText(in, nil); ok {
-		triples, err := rdf.ParseTurtle(text)
-		add(src, in.Name, triples, err)
+// Read adds to src the vocabulary of a file in any syntax of RDF.
+func Read(src *source.Source, in source.Input) {
+	var triples []rdf.Triple
+	if _, ok := rdf.Read(src, in, func(t rdf.Triple) { triples = append(triples, t) }); ok {
+		Add(src, in.Name, triples)
 	}
 }
 
-// ReadXML adds to src the vocabulary of an RDF/XML document.
-func ReadXML(src *source.Source, doc source.XML) {
-	triples, err := rdf.ParseXML(doc.Decoder, doc.Root)
-	add(src, doc.Name, triples, err)
-}
-
-func add(src *source.Source, file string, triples []rdf.Triple, err error) {
-	if syntax, ok := errors.AsType[*rdf.SyntaxError](err); ok {
-		src.Findings.Add(source.BadSyntax, source.Place{File: file, Line: syntax.Line}, "%s", syntax.Message)
-		return
-	}
+// Add adds to src the vocabulary that the statements of a file make.
+func Add(src *source.Source, file string, triples []rdf.Triple) {
 	v := newVocabulary(file, triples)
 	if len(v.concepts) == 0 {
 		src.Findings.Add(source.Empty, source.Place{File: file}, "none of the file's %s describes a skos:Concept; convert the vocabulary to SKOS", source.Count(len(triples), "statement"))

@@ -18,9 +18,9 @@ func input(name, content string) source.Input {
 	return source.Input{FS: fstest.MapFS{name: {Data: []byte(content)}}, Path: name, Name: name}
 }
 
-func ExampleReadTurtle() {
+func ExampleRead() {
 	var src source.Source
-	skos.ReadTurtle(&src, input("pets.ttl", prefixes+`
+	skos.Read(&src, input("pets.ttl", prefixes+`
 		:pet a skos:Concept ; skos:prefLabel "pet"@en-GB ; skos:narrower :dog .
 		:dog skos:prefLabel "dog"@en, "犬" ; skos:altLabel "hound"@en ; skos:broader :pet, <urn:other:canine> ; skos:related :lead .
 		:lead a skos:Concept ; xl:prefLabel [ xl:literalForm "목줄"@ko ] .`))
@@ -41,7 +41,7 @@ func TestCodes(t *testing.T) {
 		`<urn:x:a> a skos:Concept . <urn:y:a> a skos:Concept .`:                            "[{urn:x:a [] map[]} {urn:y:a [] map[]}]",
 	} {
 		var src source.Source
-		skos.ReadTurtle(&src, input("v.ttl", prefixes+turtle))
+		skos.Read(&src, input("v.ttl", prefixes+turtle))
 		if got := fmt.Sprint(src.Ontology(nil).Concepts()); got != want {
 			t.Errorf("%s: got %s", turtle, got)
 		}
@@ -55,7 +55,7 @@ func TestFaultsHaveLines(t *testing.T) {
 		":a a :Class .":                                                                 "v.ttl: error: none of the file's 1 statement",
 	} {
 		var src source.Source
-		skos.ReadTurtle(&src, input("v.ttl", prefixes+turtle))
+		skos.Read(&src, input("v.ttl", prefixes+turtle))
 		src.Ontology(nil)
 		if got := fmt.Sprint(src.Findings.Err()); !strings.HasPrefix(got, want) {
 			t.Errorf("got %s, want %s", got, want)
@@ -65,15 +65,11 @@ func TestFaultsHaveLines(t *testing.T) {
 
 func TestXMLAsEditorsSaveIt(t *testing.T) {
 	var src source.Source
-	doc, ok := src.ReadXML(input("v.rdf", `<?xml version="1.0" encoding="Shift_JIS"?>
+	skos.Read(&src, input("v.rdf", `<?xml version="1.0" encoding="Shift_JIS"?>
 		<!DOCTYPE rdf:RDF [ <!ENTITY skos "http://www.w3.org/2004/02/skos/core#"> ]>
 		<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:skos="&skos;">
 		<rdf:Description rdf:ID="dog"><rdf:type rdf:resource="&skos;Concept"/><skos:prefLabel>`+"\x8c\xa2"+`</skos:prefLabel></rdf:Description>
 		</rdf:RDF>`))
-	if !ok {
-		t.Fatal(src.Findings.Err())
-	}
-	skos.ReadXML(&src, doc)
 	if got := fmt.Sprint(src.Ontology(nil).Concepts()); got != "[{dog [] map[ja:犬]}]" {
 		t.Error(got)
 	}

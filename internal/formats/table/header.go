@@ -84,7 +84,7 @@ func parseHeader(schema *schema, cells []string) *header {
 		h.headings = append(h.headings, heading)
 		lang, isLabel := labelLanguage(heading)
 		switch column := schema.column(heading); {
-		case isLabel && schema.name == "concepts":
+		case isLabel && schema.hasLabels():
 			if slices.ContainsFunc(h.labels, func(l labelCell) bool { return l.lang == lang }) {
 				h.repeated = heading
 			}

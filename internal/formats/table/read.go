@@ -1,4 +1,4 @@
-// Package table reads and writes sources as tables: TSV, CSV or xlsx, gzipped
+// Package table reads and writes sources as tables: TSV, CSV or xlsx, compressed
 // or not. docs/formats.md describes them.
 package table
 
@@ -22,6 +22,8 @@ type Options struct {
 	Encoding encoding.Encoding // of text files; nil for UTF-8
 	// Only, if it is not empty, names the tables to read. The rest are not opened.
 	Only []string
+	// Subjects, if it is not nil, takes a file that is given by itself and is one of Annif's subject lists.
+	Subjects func(src *source.Source, file string, list []Subject)
 }
 
 // Encoding gives the encoding of that name, such as "shift-jis" or "euc-kr".
@@ -133,23 +135,25 @@ func (r *reader) file(in source.Input, given bool) {
 			r.unnamed(sheet{name: in.Name}, false)
 		}
 	default:
-		r.delimited(in, schema)
+		r.delimited(in, schema, given)
 	}
 }
 
 // delimited reads a text file as the table of a schema, or with none, as the one that its header suggests.
-func (r *reader) delimited(in source.Input, schema *schema) {
+func (r *reader) delimited(in source.Input, schema *schema, given bool) {
 	text, ok := r.src.OpenText(in, r.opts.Encoding)
 	if !ok {
 		return
 	}
 	defer text.Close()
-	switch start, ok := text.Append("", 2*maxRow); {
+	start, ok := text.Append("", 2*maxRow)
+	switch s := textSheet(in.Name, start, text); {
 	case !ok:
-	case schema != nil:
-		r.table(textSheet(in.Name, start, text), schema)
+	case schema == nil:
+		r.unnamed(s, true)
+	case given && schema == conceptsTable && s.findHeader(schema) == nil && r.subjects(s):
 	default:
-		r.unnamed(textSheet(in.Name, start, text), true)
+		r.table(s, schema)
 	}
 }
 
@@ -162,6 +166,9 @@ func (r *reader) unnamed(s sheet, byHeader bool) {
 	if byHeader {
 		if h := s.identify(); h != nil {
 			r.table(s, h.schema)
+			return
+		}
+		if r.subjects(s) {
 			return
 		}
 	}

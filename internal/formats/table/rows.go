@@ -128,7 +128,7 @@ func (r *rows) reportLeftOut() {
 // headings gives the schema's header, with labels in those languages if it has labels.
 func (s *schema) headings(langs ...string) []string {
 	headings := slices.Clone(s.columns)
-	if s.name == "concepts" {
+	if s.hasLabels() {
 		for _, lang := range langs {
 			headings = append(headings, labelColumn+":"+lang)
 		}

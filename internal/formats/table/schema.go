@@ -20,6 +20,8 @@ type schema struct {
 // labelColumn, followed by a colon and a language, heads a column of labels.
 const labelColumn = "label"
 
+func (s *schema) hasLabels() bool { return s.name == "concepts" || s.name == "subjects" }
+
 func columns(names string) []string { return strings.Fields(names) }
 
 var (

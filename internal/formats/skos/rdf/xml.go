@@ -1,217 +1,211 @@
 package rdf
 
 import (
+	"bytes"
 	"encoding/xml"
-	"errors"
-	"fmt"
 	"io"
-	"slices"
 	"strconv"
-	"strings"
+
+	"github.com/imichi-dev/imichi/internal/formats/xmldoc"
+	"github.com/imichi-dev/imichi/internal/source"
 )
 
-const xmlNamespace = "http://www.w3.org/XML/1998/namespace"
-
-// ParseXML parses RDF/XML from the decoder, which has just read the root
-// element. An XML literal gives its text without the markup, and rdf:ID on a
-// property makes no statements about the statement. Its error is a [*SyntaxError].
-func ParseXML(decoder *xml.Decoder, root xml.StartElement) ([]Triple, error) {
-	p := &rdfXML{decoder: decoder}
-	if name(root.Name) == Namespace+"RDF" {
-		s := scope{}.enter(root)
-		p.children(func(e xml.StartElement) { p.node(e, s) })
-	} else {
-		p.node(root, scope{})
+func parseXML(r io.Reader, base string, out *output) error {
+	p := &rdfXML{output: out, doc: xmldoc.NewReader(r), ids: map[Term]bool{}}
+	start, err := p.doc.Root()
+	if err != nil {
+		return err
+	}
+	switch root := p.enter(start, scope{base: base}); {
+	case p.err != nil:
+	case root.iri == Namespace+"RDF":
+		p.elements(root, func(e *element) { p.node(e) })
+	default:
+		p.node(root)
 	}
 	if p.err != nil {
-		return nil, p.err
+		return p.err
 	}
-	return p.triples, nil
+	return p.doc.Finish()
 }
 
+// rdfXML has a method for each production of the grammar. It keeps the first
+// error, and then reads no more.
 type rdfXML struct {
-	builder
-	decoder *xml.Decoder
-	depth   int
-	err     *SyntaxError
+	*output
+	doc *xmldoc.Reader
+	ids map[Term]bool // those that rdf:ID has made
+	err error
 }
 
-// A scope holds what an element inherits.
-type scope struct{ base, lang string }
-
-func (s scope) enter(e xml.StartElement) scope {
-	if base, ok := attribute(e, xmlNamespace+"base"); ok {
-		s.base = resolve(s.base, base)
-	}
-	if lang, ok := attribute(e, xmlNamespace+"lang"); ok {
-		s.lang = strings.ToLower(lang)
-	}
-	return s
-}
-
-func name(n xml.Name) string { return n.Space + n.Local }
-
-func attribute(e xml.StartElement, wanted string) (string, bool) {
-	for _, a := range e.Attr {
-		if strings.HasPrefix(wanted, a.Name.Space) && wanted[len(a.Name.Space):] == a.Name.Local {
-			return a.Value, true
-		}
-	}
-	return "", false
-}
-
-func (p *rdfXML) line() int {
-	line, _ := p.decoder.InputPos()
-	return line
-}
-
-func (p *rdfXML) fail(err error) {
-	if p.err != nil {
-		return
-	}
-	p.err = &SyntaxError{p.line(), err.Error()}
-	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-		p.err.Message = syntax.Msg
-	} else if errors.Is(err, io.EOF) {
-		p.err.Message = "the file ends inside an element"
+func (p *rdfXML) fail(format string, args ...any) {
+	if p.err == nil {
+		p.err = source.Syntaxf(p.doc.Line(), format, args...)
 	}
 }
 
-// children visits each child of the open element, and gives the text between them.
-func (p *rdfXML) children(visit func(xml.StartElement)) string {
-	p.depth++
-	defer func() { p.depth-- }()
-	if p.depth > maxDepth {
-		p.fail(fmt.Errorf("elements nest more than %d deep", maxDepth))
+func (p *rdfXML) state(subject Term, predicate string, object Term, line int) {
+	if p.err == nil {
+		p.add(subject, predicate, object, line)
 	}
-	var text strings.Builder
-	for p.err == nil {
-		token, err := p.decoder.Token()
-		if err != nil {
-			p.fail(err)
-		}
-		switch token := token.(type) {
+}
+
+// next gives the next token, or nil after an error.
+func (p *rdfXML) next() (token xml.Token) {
+	if p.err == nil {
+		token, p.err = p.doc.Token()
+	}
+	return token
+}
+
+// content visits each child of the open element, and gives its text if it has no child.
+func (p *rdfXML) content(parent *element, visit func(*element)) string {
+	var text []byte
+	for children := false; ; {
+		switch token := p.next().(type) {
 		case xml.StartElement:
-			visit(token)
+			p.refuseText(parent, text)
+			if text, children = nil, true; p.err == nil {
+				visit(p.enter(token, parent.scope))
+			}
 		case xml.CharData:
-			text.Write(token)
-		case xml.EndElement:
-			return text.String()
+			if children {
+				p.refuseText(parent, token)
+			} else {
+				text = append(text, token...)
+			}
+		case xml.EndElement, nil:
+			return string(text)
 		}
 	}
-	return ""
+}
+
+// elements is content for an element that may hold no text.
+func (p *rdfXML) elements(parent *element, visit func(*element)) {
+	p.refuseText(parent, []byte(p.content(parent, visit)))
+}
+
+func (p *rdfXML) refuseText(e *element, text []byte) {
+	if text = bytes.Trim(text, " \t\r\n"); len(text) > 0 {
+		p.fail(`the text %.20q has no place in <%s>; a property holds either text or one node, and text with markup needs rdf:parseType="Literal"`, text, e)
+	}
 }
 
 // node reads an element that describes a resource.
-func (p *rdfXML) node(e xml.StartElement, s scope) Term {
-	s = s.enter(e)
-	subject, named := identify(e, "about", s)
-	if id, ok := attribute(e, Namespace+"ID"); ok {
-		subject = Term{Value: resolve(s.base, "#"+id)}
-	} else if !named {
+func (p *rdfXML) node(e *element) Term {
+	if isReserved(e.iri) && e.iri != Namespace+"Description" {
+		p.fail("<%s> cannot describe a resource", e)
+	}
+	p.allow(e, "a node", about|id|nodeID|properties)
+	var subject Term
+	switch e.has &^ properties {
+	case 0:
 		subject = p.blank()
+	case about, nodeID:
+		subject = e.named
+	case id:
+		subject = e.id
+	default:
+		p.fail("<%s> may have only one of rdf:about, rdf:ID and rdf:nodeID", e)
 	}
-	if class := name(e.Name); class != Namespace+"Description" {
-		p.add(subject, Type, Term{Value: class}, p.line())
+	if e.iri != Namespace+"Description" {
+		p.state(subject, Type, Term{Value: e.iri}, e.line)
 	}
-	p.attributes(subject, e, s)
-	p.properties(subject, s)
+	p.attributes(subject, e)
+	p.properties(subject, e)
 	return subject
 }
 
-// identify gives the resource that the element names by that attribute, or by rdf:nodeID.
-func identify(e xml.StartElement, by string, s scope) (Term, bool) {
-	if ref, ok := attribute(e, Namespace+by); ok {
-		return Term{Value: resolve(s.base, ref)}, true
-	}
-	id, ok := attribute(e, Namespace+"nodeID")
-	return Term{Kind: Blank, Value: id}, ok
-}
-
-func isProperty(a xml.Attr) bool {
-	switch a.Name.Space {
-	case "", "xmlns", xmlNamespace:
-		return false
-	case Namespace:
-		return a.Name.Local == "type" || a.Name.Local == "value"
-	}
-	return true
-}
-
-// attributes reads the properties that are written as attributes.
-func (p *rdfXML) attributes(subject Term, e xml.StartElement, s scope) {
-	for _, a := range e.Attr {
-		if name(a.Name) == Type {
-			p.add(subject, Type, Term{Value: resolve(s.base, a.Value)}, p.line())
-		} else if isProperty(a) {
-			p.add(subject, name(a.Name), Term{Literal, a.Value, s.lang}, p.line())
+// attributes states the properties that are written as attributes.
+func (p *rdfXML) attributes(subject Term, e *element) {
+	for _, a := range e.properties {
+		object := Term{Kind: Literal, Value: a.value, Lang: e.lang}
+		if a.iri == Type {
+			object = p.reference(e.base, a.value)
 		}
+		p.state(subject, a.iri, object, e.line)
 	}
 }
 
-func (p *rdfXML) properties(subject Term, s scope) {
+func (p *rdfXML) properties(subject Term, node *element) {
 	items := 0
-	p.children(func(e xml.StartElement) {
-		predicate, line := name(e.Name), p.line()
+	p.elements(node, func(e *element) {
+		predicate := e.iri
 		if predicate == Namespace+"li" {
 			items++
-			predicate = Namespace + "_" + strconv.Itoa(items)
+			predicate = p.intern(Namespace+"_", strconv.Itoa(items))
+		} else if isReserved(predicate) {
+			p.fail("<%s> cannot be a property of <%s>", e, node)
 		}
-		p.add(subject, predicate, p.object(e, s.enter(e)), line)
+		object := p.object(e)
+		p.state(subject, predicate, object, e.line)
+		if e.has&id != 0 { // it names the statement itself
+			p.state(e.id, Type, Term{Value: Namespace + "Statement"}, e.line)
+			p.state(e.id, Namespace+"subject", subject, e.line)
+			p.state(e.id, Namespace+"predicate", Term{Value: predicate}, e.line)
+			p.state(e.id, Namespace+"object", object, e.line)
+		}
 	})
 }
 
 // object reads the content of an element that names a property.
-func (p *rdfXML) object(e xml.StartElement, s scope) Term {
-	parseType, _ := attribute(e, Namespace+"parseType")
-	switch parseType {
-	case "Resource":
-		node := p.blank()
-		p.properties(node, s)
-		return node
-	case "Literal":
-		return Term{Literal, p.markup(), s.lang}
-	}
-	var nodes []Term
-	text := p.children(func(child xml.StartElement) { nodes = append(nodes, p.node(child, s)) })
+func (p *rdfXML) object(e *element) Term {
 	switch {
-	case parseType == "Collection":
-		return p.list(nodes, p.line())
-	case len(nodes) > 1:
-		p.fail(fmt.Errorf("the property %s holds several nodes; give each a property element of its own", e.Name.Local))
-	case len(nodes) == 1:
-		return nodes[0]
+	case e.has&parseType != 0:
+		p.allow(e, "a property with rdf:parseType", id|parseType)
+		return p.parsed(e)
+	case e.has&(resource|nodeID|properties) != 0:
+		return p.empty(e)
 	}
-	object, named := identify(e, "resource", s)
-	if !named {
-		if !slices.ContainsFunc(e.Attr, isProperty) {
-			if _, typed := attribute(e, Namespace+"datatype"); typed {
-				s.lang = ""
-			}
-			return Term{Literal, text, s.lang}
+	p.allow(e, "a property", id|datatype)
+	var nodes []Term
+	text := p.content(e, func(child *element) {
+		p.allow(e, "a property that holds a node", id)
+		if len(nodes) > 0 {
+			p.fail("the property <%s> holds several nodes; give each a property element of its own", e)
 		}
-		object = p.blank()
+		nodes = append(nodes, p.node(child))
+	})
+	switch {
+	case len(nodes) > 0:
+		return nodes[0]
+	case e.has&datatype != 0:
+		return Term{Kind: Literal, Value: text, Datatype: e.datatype}
 	}
-	p.attributes(object, e, s)
-	return object
+	return Term{Kind: Literal, Value: text, Lang: e.lang}
 }
 
-// markup gives all the text within the open element.
-func (p *rdfXML) markup() string {
-	var text strings.Builder
-	for open := 1; open > 0 && p.err == nil; {
-		token, err := p.decoder.Token()
-		if err != nil {
-			p.fail(err)
+// parsed reads a property as its rdf:parseType says. An unknown one is Literal.
+func (p *rdfXML) parsed(e *element) Term {
+	switch e.parseType {
+	case "Resource":
+		node := p.blank()
+		p.properties(node, e)
+		return node
+	case "Collection":
+		var nodes []Term
+		if p.elements(e, func(child *element) { nodes = append(nodes, p.node(child)) }); p.err != nil {
+			return Term{}
 		}
-		switch token := token.(type) {
-		case xml.StartElement:
-			open++
-		case xml.CharData:
-			text.Write(token)
-		case xml.EndElement:
-			open--
-		}
+		return p.list(nodes, e.line)
 	}
-	return text.String()
+	return Term{Kind: Literal, Value: p.markup(e.namespaces), Datatype: Namespace + "XMLLiteral"}
+}
+
+// empty reads a property whose attributes name or describe its object.
+func (p *rdfXML) empty(e *element) Term {
+	p.allow(e, "a property whose object is a resource", id|resource|nodeID|properties)
+	object := e.named
+	switch e.has & (resource | nodeID) {
+	case 0:
+		object = p.blank()
+	case resource | nodeID:
+		p.fail("<%s> may have only one of rdf:resource and rdf:nodeID", e)
+	}
+	p.attributes(object, e)
+	refuse := func(*element) { p.fail("<%s> must be empty, since its attributes give its object", e) }
+	if text := p.content(e, refuse); len(bytes.TrimSpace([]byte(text))) > 0 {
+		refuse(nil)
+	}
+	return object
 }

@@ -68,7 +68,7 @@ type Word struct {
 	Confidence float32     `json:"confidence" doc:"The probability that this span is this word in this sense, or is a name or a number. For a method other than auto, the sense's part in it is how often the deciding method was right in validation."`
 	Method     Method      `json:"method,omitempty" doc:"The method that decided, or correction."`
 	Candidates []Candidate `json:"candidates" nullable:"false" doc:"The best first."`
-	Evidence   []Evidence  `json:"evidence" nullable:"false" doc:"Filled with explain; the deciding method's comes first."`
+	Evidence   []Evidence  `json:"evidence,omitzero" nullable:"false" doc:"Filled with explain; the deciding method's comes first. Otherwise empty, or absent if max_candidates is 0."`
 	Verdicts   []Verdict   `json:"verdicts,omitempty" doc:"With explain, what each method would answer."`
 }
 

@@ -64,6 +64,9 @@ func (m *Model) Disambiguate(ctx context.Context, r Request) (*Answer, error) {
 			}
 		}
 		m.describeForm(w, doc, &q)
+		if r.isBrief() {
+			w.shorten(r.Method)
+		}
 	}
 	answer.Sentences = seq.Map(doc.Sentences(), doc.sentRange)
 	return answer, nil

@@ -35,7 +35,7 @@ type Request struct {
 	Offsets       text.Unit     `json:"offsets,omitempty" enum:"codepoint,utf16,byte" doc:"What offsets count. By default code points."`
 	Explain       bool          `json:"explain,omitempty" doc:"Give the evidence, and each method's verdict."`
 	MinConfidence float64       `json:"min_confidence,omitempty" minimum:"0" maximum:"1" doc:"Abstain below this confidence."`
-	MaxCandidates *int          `json:"max_candidates,omitzero" minimum:"0" doc:"The most candidates to list for a word; 0 for none, which also leaves out translations that the gloss only repeats. By default all."`
+	MaxCandidates *int          `json:"max_candidates,omitzero" minimum:"0" doc:"The most candidates to list for a word; 0 for none, which without explain also leaves out an empty evidence, the method that was asked for, and readings and translations that only repeat another field. By default all."`
 	LabelLang     string        `json:"label_lang,omitempty" doc:"The language of concepts' labels. By default the text's."`
 	Equivalents   []text.Lang   `json:"equivalents,omitempty" doc:"Languages to give each sense's translation words in."`
 	Words         WordSet       `json:"words,omitempty" enum:"content,all" doc:"With all, function words are answered too, and every letter is in one word or phrase. By default content."`

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/finder"
@@ -102,9 +101,6 @@ func (m *Model) chooseIfSure(w *Word, c *classify.Candidate, r *Request, found *
 	default:
 		w.Lemma, w.POS, w.Sense = m.dict.Spelling(c.Word), m.dict.POS(c.Word).String(), m.senseRef(c.Sense)
 		m.relabel(w.Sense, r.LabelLang)
-		if brief := r.MaxCandidates != nil && *r.MaxCandidates == 0; brief && w.Sense.Gloss == strings.Join(w.Sense.Translations, "; ") {
-			w.Sense.Translations = nil
-		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/imichi-dev/imichi/internal/packs/corpus"
+	"github.com/imichi-dev/imichi/internal/shorthash"
 	"github.com/imichi-dev/imichi/lexicon"
 )
 
@@ -55,7 +56,7 @@ func (b *builder) addLabelled(kept, held []Sentence) (map[string]bool, error) {
 	resolver, texts := corpus.NewResolver(b.Lexicon.Senses), map[string]bool{}
 	var passages []lexicon.Passage
 	for i, s := range slices.Concat(kept, held) {
-		key := [2]string{s.Source, corpus.SentenceHash(s.Text)}
+		key := [2]string{s.Source, shorthash.Sentence(s.Text)}
 		row, ok := rows[key]
 		if !ok {
 			continue

@@ -11,6 +11,7 @@ import (
 	"github.com/imichi-dev/imichi/internal/holdout"
 	"github.com/imichi-dev/imichi/internal/packs/archive"
 	"github.com/imichi-dev/imichi/internal/packs/corpus"
+	"github.com/imichi-dev/imichi/internal/shorthash"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 )
@@ -32,15 +33,15 @@ func refTo(id lexicon.SenseID, lemma, gloss string) []corpus.SenseRef {
 func TestLabelsBecomePassages(t *testing.T) {
 	const sentence = "달수는 수달 3마리를 보았다."
 	useLabels(t, "ko",
-		corpus.Row{Source: "gsd", Sentence: corpus.SentenceHash(sentence), Chosen: true, Labels: []corpus.Label{
+		corpus.Row{Source: "gsd", Sentence: shorthash.Sentence(sentence), Chosen: true, Labels: []corpus.Label{
 			{Start: 0, End: 2, Kind: lexicon.Name},
 			{Start: 4, End: 6, Senses: refTo("1.7", "수달", "강에서 헤엄치며 사는 짐승.")},
 			{Start: 7, End: 8, Kind: lexicon.Number},
 		}},
-		corpus.Row{Source: "klue-nli", Sentence: corpus.SentenceHash("수달이 나오는 장면만 좋았다."), Labels: []corpus.Label{
+		corpus.Row{Source: "klue-nli", Sentence: shorthash.Sentence("수달이 나오는 장면만 좋았다."), Labels: []corpus.Label{
 			{Start: 0, End: 2, Senses: refTo("1.2", "수달", "예전의 뜻풀이.")},
 		}},
-		corpus.Row{Source: "gsd", Sentence: corpus.SentenceHash("없어진 문장.")},
+		corpus.Row{Source: "gsd", Sentence: shorthash.Sentence("없어진 문장.")},
 	)
 	r := build(t, "ko-krdict", nil)
 	assert.Equal(t, []string{"달수/name", "수달/수달/1.2", "3/number", "달수/name", "강촌/name"}, tagsOf(r), "sense 7 is now 2")
@@ -63,7 +64,7 @@ func TestLabelsBecomePassages(t *testing.T) {
 
 func TestLabelsReplaceTanakaTags(t *testing.T) {
 	const sentence = "川獺は試験に滑った。"
-	useLabels(t, "ja", corpus.Row{Source: "tatoeba", Sentence: corpus.SentenceHash(sentence)})
+	useLabels(t, "ja", corpus.Row{Source: "tatoeba", Sentence: shorthash.Sentence(sentence)})
 	var coverages []lexicon.Coverage
 	for _, p := range build(t, "ja-jmdict", nil).Lexicon.Tagged {
 		if p.Text == sentence {

@@ -6,13 +6,12 @@
 package corpus
 
 import (
-	"crypto/sha256"
 	"embed"
-	"encoding/base32"
 	"fmt"
 	"io/fs"
 	"path"
 
+	"github.com/imichi-dev/imichi/internal/shorthash"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 )
@@ -31,7 +30,7 @@ var Credit = lexicon.Credit{
 // A Row is the labels of one sentence. Every content word and name has one.
 type Row struct {
 	Source   string // the corpus that has the sentence
-	Sentence string // its [SentenceHash]
+	Sentence string // its [shorthash.Sentence]
 	Chosen   bool   // for its words, and not at random
 	Labels   []Label
 }
@@ -49,19 +48,8 @@ type SenseRef struct {
 	Hash string // of the sense's lemma and gloss
 }
 
-// Ref gives the reference to a sense. Its hash has 40 bits, so that a sense that
-// is gone is taken for one of 250,000 others once in four million times.
-func Ref(s *lexicon.Sense) SenseRef { return SenseRef{s.ID, hash(s.Lemma+"\t"+s.Gloss, 8)} }
-
-// SentenceHash identifies a sentence, exactly as written, within its source.
-func SentenceHash(sentence string) string { return hash(sentence, 12) }
-
-var hashAlphabet = base32.NewEncoding("abcdefghijklmnopqrstuvwxyz234567")
-
-func hash(s string, length int) string {
-	sum := sha256.Sum256([]byte(s))
-	return hashAlphabet.EncodeToString(sum[:])[:length]
-}
+// Ref gives the reference to a sense.
+func Ref(s *lexicon.Sense) SenseRef { return SenseRef{s.ID, shorthash.Sense(s.Lemma, s.Gloss)} }
 
 // Read reads a language's label files, in the order of their names, from a tree
 // laid out like [Files].

@@ -79,7 +79,7 @@ func (l *Lexicon) linkByKeys(from *meaning, pos text.POS) (best []link) {
 		points float64
 	}
 	var candidates []candidate
-	for _, n := range l.sharing(from.keys()) {
+	for _, n := range l.sharing(append(from.keys(), from.reviewed...)) {
 		to := l.meaning(n)
 		if evidence := likeness(from, to, l.ontology); evidence > 0 {
 			candidates = append(candidates, candidate{to, evidence + fitness(from, to, pos, evidence)})

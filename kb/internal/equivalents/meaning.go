@@ -14,9 +14,10 @@ import (
 type meaning struct {
 	wsd.SenseSummary
 	number     int
-	headword   string // the lemma, as [plain] gives it
-	terms      []term // the words that translate it; for an English sense, its own word too
-	characters string // its hanja or kanji
+	headword   string   // the lemma, as [plain] gives it
+	terms      []term   // the words that translate it; for an English sense, its own word too
+	reviewed   []string // the words that a table names for it
+	characters string   // its hanja or kanji
 	commonness float64
 	stems      []string // of all the English that is said of it
 }
@@ -67,7 +68,7 @@ func (l *Lexicon) meaning(number int) *meaning {
 	if len(m.Translations) == 0 && !l.isEnglish() && !m.Has(lexicon.MarkBound) {
 		l.borrowTerms(m)
 	}
-	m.commonness = l.commonness(m)
+	m.commonness, m.reviewed = l.commonness(m), reviewedWords(m)
 	said := slices.Concat(m.Translations, []string{m.Gloss})
 	if l.isEnglish() {
 		for _, synonym := range l.synonyms()[m.FirstSynonym] {
@@ -114,6 +115,9 @@ func (m *meaning) keys() []string {
 	}
 	if !isLatin(m.headword) {
 		keys = append(keys, m.headword)
+	}
+	if kana := m.spelling(); kana != m.Lemma {
+		keys = append(keys, kana)
 	}
 	if m.characters != "" && m.characters != m.headword {
 		keys = append(keys, m.characters)

@@ -24,6 +24,8 @@ const (
 	characterWeight     = 0.6  // for any characters in common
 	loanWeight          = 2    // for two loanwords
 	directWeight        = 6    // for a translation that is the other word itself
+	reviewedWeight      = 16   // for the word that a table names: more than all other evidence together
+	namedBackWeight     = 2    // for a sense that a table translates by the source's word
 	synsetWeight        = 6    // for the same synset
 	conceptWeight       = 1.5  // little, as most senses were filed automatically
 	runningWeight       = 0.35 // this and the next three are for logarithms of counts
@@ -46,6 +48,7 @@ func likeness(a, b *meaning, o *graph.Ontology) float64 {
 	_, ofB := sharedTerms(b, a)
 	evidence := bestTermWeight*best + sourceTermWeight*ofA + targetTermWeight*ofB
 	evidence += directWeight * max(names(a, b), names(b, a))
+	evidence += reviewedWeight*reviewedAs(a, b) + namedBackWeight*reviewedAs(b, a)
 	if a.Synset != "" && a.Synset == b.Synset {
 		evidence += synsetWeight
 	}

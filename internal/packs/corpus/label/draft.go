@@ -14,6 +14,7 @@ import (
 	"github.com/imichi-dev/imichi/internal/packs"
 	"github.com/imichi-dev/imichi/internal/packs/corpus"
 	"github.com/imichi-dev/imichi/internal/parallel"
+	"github.com/imichi-dev/imichi/internal/shorthash"
 	"github.com/imichi-dev/imichi/internal/tsv"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
@@ -103,7 +104,7 @@ func (o order) partSentences() (labelled, fresh []packs.Sentence) {
 	}
 	byHash, hashes := map[string]packs.Sentence{}, []string{}
 	for _, s := range o.sentences {
-		hash := corpus.SentenceHash(s.Text)
+		hash := shorthash.Sentence(s.Text)
 		if _, ok := byHash[hash]; !ok {
 			byHash[hash], hashes = s, append(hashes, hash)
 		}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/imichi-dev/imichi/internal/packs"
 	"github.com/imichi-dev/imichi/internal/packs/corpus"
+	"github.com/imichi-dev/imichi/internal/shorthash"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 )
@@ -126,7 +127,7 @@ func TestChosenPartSeeksWordsNotYetSeen(t *testing.T) {
 		sentences = append(sentences, fmt.Sprintf("The bank is here%s", strings.Repeat("!", i+1)))
 	}
 	parts, texts := map[bool]int{}, []string{}
-	for _, d := range draftsOf(t, drafted(t, 300, []corpus.Row{{Sentence: corpus.SentenceHash(done)}}, sentences...)) {
+	for _, d := range draftsOf(t, drafted(t, 300, []corpus.Row{{Sentence: shorthash.Sentence(done)}}, sentences...)) {
 		parts[d.Chosen]++
 		texts = append(texts, d.Text)
 	}

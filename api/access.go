@@ -112,10 +112,15 @@ func (s *server) authorise(c *gin.Context) {
 			return
 		}
 	}
-	if key == 0 && len(s.keys) > 0 {
-		c.Writer.Header()["Www-Authenticate"] = []string{`Bearer realm="imichi"`, `Basic realm="imichi"`}
+	if key == 0 && len(s.Keys) > 0 {
+		challenge(c)
 		abort(c, fieldProblem(http.StatusUnauthorized, Fault{
 			"Authorization", "send an API key as a Bearer token or in X-API-Key; in a browser, give it as the password",
 		}))
 	}
+}
+
+// challenge says how to send a key. A browser then asks its user for one.
+func challenge(c *gin.Context) {
+	c.Writer.Header()["Www-Authenticate"] = []string{`Bearer realm="imichi"`, `Basic realm="imichi"`}
 }

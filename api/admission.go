@@ -18,6 +18,7 @@ const maxReservedBytes = 512 << 20
 // accepted it: its version, its body, and its share of the workers and the memory.
 type admission struct {
 	knowledge  *kb.KnowledgeBase
+	request    *http.Request
 	body       []byte
 	connection context.Context // has no deadline, and ends when the client leaves
 

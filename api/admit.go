@@ -24,8 +24,8 @@ const (
 // capacity bounds the work under way. Each kind has a lane of its own, so that
 // long texts cannot hold up searches, nor searches lookups.
 type capacity struct {
-	texts, paths, lookups *lane
-	reservedBytes         atomic.Int64
+	texts, paths, lookups, edits *lane
+	reservedBytes                atomic.Int64
 }
 
 func newCapacity(c Config) *capacity {
@@ -36,11 +36,14 @@ func newCapacity(c Config) *capacity {
 		texts:   newLane("texts", c.Workers, c.Timeout),
 		paths:   newLane("paths", c.Workers, c.SearchTimeout),
 		lookups: newLane("lookups", c.Workers*lookupsPerWorker, c.SearchTimeout),
+		edits:   newLane("edits", 1, c.Timeout), // each set goes on top of the last
 	}
 }
 
 func (y *capacity) laneFor(c *gin.Context) *lane {
 	switch {
+	case writes(c):
+		return y.edits
 	case c.Request.Method == http.MethodPost, c.FullPath() == pages.TextRoute:
 		return y.texts
 	case c.FullPath() == pathsRoute, c.FullPath() == pages.PathsRoute:
@@ -91,7 +94,7 @@ func tooLarge(what string, limit int) *Problem {
 // admit runs the rest of a request with one version, a worker and a deadline.
 // The body is read first, so that a slow sender holds no worker.
 func (s *server) admit(c *gin.Context) {
-	admitted := &admission{knowledge: s.source.Current(), connection: c.Request.Context(), capacity: s.capacity}
+	admitted := &admission{knowledge: s.source.Current(), request: c.Request, connection: c.Request.Context(), capacity: s.capacity}
 	defer admitted.end()
 	if admitted.knowledge == nil {
 		abort(c, unavailable("no version is loaded yet"))

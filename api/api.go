@@ -8,6 +8,7 @@ package api
 
 import (
 	"net/http"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -18,7 +19,8 @@ import (
 	"github.com/imichi-dev/imichi/kb"
 )
 
-// A Source gives the version to answer from. A store.Follower is one.
+// A Source gives the version to answer from. A store.Follower is one, and the only
+// kind that edits can be published through.
 type Source interface {
 	// Current is nil while there is no version.
 	Current() *kb.KnowledgeBase
@@ -39,13 +41,15 @@ func New(source Source, config Config) http.Handler { return newServer(source, c
 
 type server struct {
 	Config
-	source   Source
-	handler  http.Handler
-	keys     keyring
-	clients  *rateLimiter // nil without a rate limit
-	capacity *capacity
-	metrics  *metrics
-	draining atomic.Bool
+	source      Source
+	handler     http.Handler
+	keys        keyring // that may read, the editors' among them
+	editors     editorRing
+	crossOrigin http.CrossOriginProtection
+	clients     *rateLimiter // nil without a rate limit
+	capacity    *capacity
+	metrics     *metrics
+	draining    atomic.Bool
 }
 
 // quietGin stops gin from listing its routes on standard output.
@@ -55,7 +59,7 @@ func newServer(source Source, config Config) *server {
 	quietGin()
 	config = config.withDefaults()
 	s := &server{
-		Config: config, source: source, keys: newKeyring(config.Keys),
+		Config: config, source: source, keys: newKeyring(slices.Concat(config.Keys, keysOf(config.Editors))), editors: newEditorRing(config.Editors),
 		clients: newRateLimiter(config), capacity: newCapacity(config),
 	}
 	s.metrics = newMetrics(s)
@@ -85,11 +89,12 @@ func (s *server) routes() *gin.Engine {
 	})
 
 	// A handler in this group runs with a deadline, and [knowledge] gives its version.
-	admitted := engine.Group("", s.authorise, s.admit)
+	admitted := engine.Group("", s.authorise, s.guardWrites, s.admit)
 
-	spec := newSpec(engine, admitted, len(s.Keys) > 0)
+	spec := newSpec(engine, admitted, len(s.keys) > 0)
 	addDisambiguation(spec, s.metrics)
 	addLookups(spec)
+	s.addEdits(spec)
 	s.addHealth(engine, spec)
 	addDocs(engine, spec)
 	addPages(engine, admitted)

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/imichi-dev/imichi/internal/edit"
 )
 
 // The defaults of a [Config].
@@ -34,6 +36,10 @@ type Config struct {
 	Keys []string
 	// Open lets anyone who can reach the server use it without a key.
 	Open bool
+	// Edit lets anyone on this machine publish edits. It needs a loopback Addr, and no keys.
+	Edit bool
+	// Editors may publish edits, each with a key. Without these or Edit, nobody may.
+	Editors []Editor
 	// Hosts are the names that a Host header may have, besides localhost and IP
 	// addresses. If there are none, a server with Keys or Open takes any name.
 	Hosts []string
@@ -91,10 +97,11 @@ func (c Config) Validate() error {
 	case c.Open && len(c.Keys) > 0:
 		return errors.New("a server is either open or has API keys, not both")
 	}
-	for i, key := range c.Keys {
-		if len(key) < MinKeyLength || strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }) {
-			return fmt.Errorf("API key %d must be at least %d ASCII characters, with no space", i+1, MinKeyLength)
-		}
+	if i := slices.IndexFunc(c.Keys, badKey); i >= 0 {
+		return fmt.Errorf("API key %d must be at least %d ASCII characters, with no space", i+1, MinKeyLength)
+	}
+	if err := c.validateEditors(); err != nil {
+		return err
 	}
 	if i := slices.IndexFunc(c.Origins, badOrigin); i >= 0 {
 		return fmt.Errorf("origin %q must be a scheme and a host, as in https://example.org:8443, or *", c.Origins[i])
@@ -106,6 +113,27 @@ func (c Config) Validate() error {
 		return fmt.Errorf("trusted proxy %q must be an IP address or a network, as in 10.0.0.0/8", c.TrustedProxies[i])
 	}
 	return nil
+}
+
+func (c Config) validateEditors() error {
+	if c.Edit && len(c.Keys)+len(c.Editors) > 0 {
+		return errors.New("a server that has keys takes edits only with editors' keys, and not from everyone on its machine")
+	}
+	for i, e := range c.Editors {
+		switch {
+		case e.Name == "" || edit.CheckName("", e.Name) != nil:
+			return fmt.Errorf("editor %d must have a name of one line", i+1)
+		case badKey(e.Key):
+			return fmt.Errorf("the key of editor %d must be at least %d ASCII characters, with no space", i+1, MinKeyLength)
+		case slices.Contains(c.Keys, e.Key) || slices.Contains(keysOf(c.Editors[:i]), e.Key):
+			return fmt.Errorf("the key of editor %d must differ from every other key", i+1)
+		}
+	}
+	return nil
+}
+
+func badKey(key string) bool {
+	return len(key) < MinKeyLength || strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' })
 }
 
 func badOrigin(origin string) bool {

@@ -20,6 +20,8 @@ const (
 	MaxBodyTokens = 1_000_000
 	// MaxBatch is the most requests in a batch.
 	MaxBatch = 1000
+	// MaxEdits is the most edits in a set that is previewed or published.
+	MaxEdits = 10_000
 	// MaxSize bounds the requests of one call together: see [Size].
 	MaxSize = 500_000
 	// MaxExplained bounds the size of those among them that ask for evidence.

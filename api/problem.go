@@ -14,6 +14,9 @@ import (
 	"github.com/imichi-dev/imichi/api/internal/pages"
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/browse"
+	"github.com/imichi-dev/imichi/internal/edit"
+	"github.com/imichi-dev/imichi/internal/editing"
+	"github.com/imichi-dev/imichi/store"
 	"github.com/imichi-dev/imichi/wsd"
 )
 
@@ -33,6 +36,8 @@ type Problem struct {
 	Detail  string      `json:"detail" example:"targets[0].end: it must be greater than start"`
 	Errors  []Fault     `json:"errors,omitempty" doc:"The first 20 fields at fault."`
 	Version wsd.Version `json:"version,omitempty" doc:"The version that was asked, if it came to that."`
+
+	Conflicts []edit.Conflict `json:"conflicts,omitempty" doc:"With status 409, what others have changed meanwhile."`
 
 	retryAfter int   // in seconds
 	cause      error // for the log
@@ -81,6 +86,14 @@ func problemOf(err error) *Problem {
 	if e, ok := errors.AsType[*wsd.RequestError](err); ok {
 		return invalid(e.Field, "%s", e.Message)
 	}
+	if e, ok := errors.AsType[*edit.Error](err); ok {
+		return invalid(fmt.Sprintf("edits[%d].%s", e.Index, e.Field), "%s", e.Message)
+	}
+	if e, ok := errors.AsType[*editing.ConflictError](err); ok {
+		p := problem(http.StatusConflict, "%v", e)
+		p.Conflicts = e.Conflicts
+		return p
+	}
 	if e, ok := errors.AsType[*graph.QueryError](err); ok {
 		return invalid(e.Parameter, "it %s", e.Reason)
 	}
@@ -93,6 +106,10 @@ func problemOf(err error) *Problem {
 	switch {
 	case errors.Is(err, graph.ErrBudget):
 		return invalid("max_hops", "%v", graph.ErrBudget)
+	case errors.Is(err, store.ErrUnavailable):
+		p := unavailable("the store is out of reach; the server's log says why")
+		p.cause = err
+		return p
 	case errors.Is(err, context.DeadlineExceeded):
 		return unavailable("the deadline passed; try again, or ask for less")
 	case errors.Is(err, context.Canceled):

@@ -21,6 +21,9 @@ const (
 // ErrExposed reports an address beyond loopback with neither [Config.Keys] nor [Config.Open].
 var ErrExposed = errors.New("other machines can reach this address: set API keys, or declare the server open")
 
+// ErrEditExposed reports an address beyond loopback with [Config.Edit].
+var ErrEditExposed = errors.New("other machines can reach this address, so edits need editors' keys")
+
 // Listen validates config and opens its address.
 func Listen(config Config) (net.Listener, error) {
 	addr, err := net.ResolveTCPAddr("tcp", config.withDefaults().Addr)
@@ -34,7 +37,11 @@ func Listen(config Config) (net.Listener, error) {
 }
 
 func (c Config) permits(addr net.Addr) error {
-	if tcp, ok := addr.(*net.TCPAddr); ok && !tcp.IP.IsLoopback() && len(c.Keys) == 0 && !c.Open {
+	tcp, ok := addr.(*net.TCPAddr)
+	switch exposed := ok && !tcp.IP.IsLoopback(); {
+	case exposed && c.Edit:
+		return fmt.Errorf("%s: %w", addr, ErrEditExposed)
+	case exposed && len(c.Keys) == 0 && !c.Open:
 		return fmt.Errorf("%s: %w", addr, ErrExposed)
 	}
 	return c.Validate()
@@ -57,7 +64,7 @@ func Serve(ctx context.Context, listener net.Listener, source Source, config Con
 	defer web.Close()
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
-	s.Logger.Info("listening", "url", "http://"+listener.Addr().String(), "keys", len(s.Keys))
+	s.Logger.Info("listening", "url", "http://"+listener.Addr().String(), "keys", len(s.Keys), "edit", s.Edit, "editors", len(s.Editors))
 	select {
 	case err := <-failed:
 		return err

@@ -116,10 +116,10 @@ func get[I, O any](s *spec, op operation, answer func(context.Context, *I) (*O, 
 	register(s, s.describe(op, http.MethodGet, admissionErrors(http.StatusNotFound)...), answer)
 }
 
-// post adds a route that takes a JSON body.
-func post[O any](s *spec, op operation, body *huma.MediaType, answer func(ctx context.Context, body []byte) (*O, error)) {
+// post adds a route that takes a JSON body. Errors are the statuses that only this route answers.
+func post[O any](s *spec, op operation, body *huma.MediaType, answer func(ctx context.Context, body []byte) (*O, error), errors ...int) {
 	o := s.describe(op, http.MethodPost,
-		admissionErrors(http.StatusRequestTimeout, http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType)...)
+		admissionErrors(append(errors, http.StatusRequestTimeout, http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType)...)...)
 	register(s, o, func(ctx context.Context, _ *struct{}) (*O, error) { return answer(ctx, admissionOf(ctx).body) })
 	// Huma would read a body that it knew of. A [decoder] is stricter, and bounds its memory.
 	s.OpenAPI().Paths[op.path].Post.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{jsonType: body}}

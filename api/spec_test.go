@@ -1,6 +1,7 @@
 package api_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -40,6 +41,7 @@ type description struct {
 
 func TestEveryRouteAnswersItsExample(t *testing.T) {
 	c := newClient(t, apitest.Starter(t), api.Config{})
+	editable, _ := newEditable(t, api.Config{Edit: true})
 	spec := as[description](c.get("/openapi.json"))
 	equal(t, spec.OpenAPI, "3.1.0")
 	manual := string(must.Get(os.ReadFile("../docs/api.md")))
@@ -48,9 +50,12 @@ func TestEveryRouteAnswersItsExample(t *testing.T) {
 		if post, ok := operations["post"]; ok {
 			examples := post.RequestBody.Content["application/json"].Examples
 			equal(t, len(examples) > 0, true)
+			c := cmp.Or(map[string]client{"/v1/edits": editable}[path], c)
 			for _, example := range examples {
 				equal(t, strings.Contains(c.post(path, example.Value).want(http.StatusOK).Body.String(), `"error"`), false)
 			}
+		}
+		if _, ok := operations["get"]; !ok {
 			continue
 		}
 		query := url.Values{}

@@ -132,7 +132,7 @@ func (d *destination) lexicon(folder string, knowledge *kb.KnowledgeBase, v *kb.
 		return explain(path, err)
 	}
 	d.folders = append(d.folders, path)
-	lex, err := v.Lexicon()
+	lex, err := knowledge.Lexicon(v.Name)
 	if err != nil {
 		return err
 	}

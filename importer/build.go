@@ -3,7 +3,8 @@
 //
 // Each source becomes a layer ([kb.Layer]). The ontology is the layer of concepts
 // with every layer of relations, and a lexicon is a pack, tables or an extension
-// with its additions in order. Only a lexicon whose layers change is trained.
+// with its additions in order. People's edits go over all of these. Only a lexicon
+// whose layers or edits change is trained.
 package importer
 
 import (
@@ -15,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/edit"
 	"github.com/imichi-dev/imichi/internal/formats/annif"
 	"github.com/imichi-dev/imichi/internal/formats/lmf"
 	"github.com/imichi-dev/imichi/internal/formats/table"
@@ -36,13 +38,16 @@ type Options struct {
 	// ZerosIntact accepts a table that names a branch like 7 where there is a leaf
 	// like 007, though nothing in it shows that it has kept its zeros.
 	ZerosIntact bool
-	Replace     bool  // keep nothing of the base
+	Replace     bool  // keep nothing of the base but its edits
 	Starter     fs.FS // the tables that an empty store starts from; may be nil
+	// Edits are those of a base that is too damaged to be loaded; may be nil.
+	Edits *edit.History
 	// Progress, if not nil, is told when a stage of the work begins.
 	Progress func(stage string)
 }
 
-// ErrNothing reports an import that names no source, no pack, no text to hold out and no layer to remove.
+// ErrNothing reports an import that names no source, no pack, no text to hold out and
+// no layer to remove, and that finds no edits to train on.
 var ErrNothing = errors.New("nothing to import: name a source or a pack")
 
 // Build gives the knowledge base that importing into base makes; base is nil
@@ -82,6 +87,8 @@ type build struct {
 	lost            kb.Detached      // the codes that lose their meaning in this import
 	shelf           map[string]*item // the lexicons that the import ends with
 	defaults        map[text.Lang]string
+	edits           *edit.State      // over the new ontology and lexicons
+	edited          *graph.Ontology  // with them
 	claims          map[string]claim // by lexicon
 	prepared        bool             // all but training is done
 }
@@ -97,7 +104,7 @@ func (b *build) progress(format string, args ...any) {
 func (b *build) prepare(ctx context.Context) error {
 	for _, step := range []func(context.Context) error{
 		b.checkOptions, b.readSources, b.loadBase, b.removeLayers, b.readDetached,
-		b.makeOntology, b.planLexicons, b.buildPacks, b.holdOut, b.mergeLexicons,
+		b.makeOntology, b.planLexicons, b.buildPacks, b.holdOut, b.mergeLexicons, b.applyEdits,
 	} {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -114,7 +121,11 @@ func (b *build) prepare(ctx context.Context) error {
 }
 
 func (b *build) checkOptions(context.Context) (err error) {
-	if len(b.Sources)+len(b.Packs)+len(b.Remove) == 0 && (b.stored != nil && len(b.Holdout) == 0 || b.stored == nil && b.Starter == nil) {
+	if !b.Replace {
+		b.base = b.stored
+	}
+	unasked := b.base != nil && len(b.Holdout) == 0 && !hasUntrainedEdits(b.base) || b.base == nil && b.Starter == nil
+	if len(b.Sources)+len(b.Packs)+len(b.Remove) == 0 && unasked {
 		return ErrNothing
 	}
 	b.Packs = unique(b.Packs)
@@ -122,9 +133,6 @@ func (b *build) checkOptions(context.Context) (err error) {
 		if !slices.Contains(packs.Names(), name) {
 			return fmt.Errorf("there is no pack %q; the packs are %s", name, strings.Join(packs.Names(), ", "))
 		}
-	}
-	if !b.Replace {
-		b.base = b.stored
 	}
 	if b.ZerosIntact {
 		b.src.Findings.Ignore(source.MaybeLostZeros)

@@ -32,7 +32,8 @@ type LexiconState struct {
 	Senses  int       `json:"senses"`
 	Default bool      `json:"default"`
 
-	volume *kb.Volume
+	volume    *kb.Volume
+	knowledge *kb.KnowledgeBase
 }
 
 // A SenseChange is a sense that came, went or differs.
@@ -42,6 +43,14 @@ type SenseChange struct {
 	Gloss  string          `json:"gloss"` // the newer one
 	Action Action          `json:"action"`
 	Fields []string        `json:"fields,omitempty"` // those that differ: "gloss", "concepts", "examples"…
+	Values []FieldChange   `json:"values,omitempty"` // of those fields
+}
+
+// A FieldChange is one field's value before and after.
+type FieldChange struct {
+	Field  string `json:"field"`
+	Before any    `json:"before"`
+	After  any    `json:"after"`
 }
 
 // An AnswerChange is a word that has another sense, or that only one version knows.
@@ -58,7 +67,7 @@ func diffLexicons(before, after *kb.KnowledgeBase) ([]LexiconChange, error) {
 	states := func(knowledge *kb.KnowledgeBase) map[string]*LexiconState {
 		all := map[string]*LexiconState{}
 		for _, v := range knowledge.Volumes {
-			all[v.Name] = &LexiconState{v.Lang, v.Senses, knowledge.Defaults[v.Lang] == v.Name, v}
+			all[v.Name] = &LexiconState{v.Lang, v.Senses, knowledge.Defaults[v.Lang] == v.Name, v, knowledge}
 		}
 		return all
 	}
@@ -66,7 +75,7 @@ func diffLexicons(before, after *kb.KnowledgeBase) ([]LexiconChange, error) {
 	for _, p := range pairs(states(before), states(after), cmp.Compare) {
 		c := LexiconChange{Name: p.key, Change: change(p.before, p.after)}
 		if c.Action == Changed {
-			if err := c.compare(p.before.volume, p.after.volume); err != nil {
+			if err := c.compare(p.before, p.after); err != nil {
 				return nil, err
 			}
 			if !maps.EqualFunc(p.before.volume.Detached, p.after.volume.Detached, slices.Equal) {
@@ -83,25 +92,27 @@ func diffLexicons(before, after *kb.KnowledgeBase) ([]LexiconChange, error) {
 	return changes, nil
 }
 
-func (c *LexiconChange) compare(before, after *kb.Volume) error {
-	if before.SourceDigest == after.SourceDigest {
-		if before.ModelDigest != after.ModelDigest {
+func (c *LexiconChange) compare(before, after *LexiconState) error {
+	sameEdits := reflect.DeepEqual(before.knowledge.Edits.Amendments(c.Name), after.knowledge.Edits.Amendments(c.Name))
+	if sameEdits && before.volume.SourceDigest == after.volume.SourceDigest {
+		if before.volume.ModelDigest != after.volume.ModelDigest {
 			c.Fields = []string{"model"}
 		}
 		return nil
 	}
-	old, err := before.Lexicon()
+	old, err := before.knowledge.Lexicon(c.Name)
 	if err != nil {
 		return err
 	}
-	next, err := after.Lexicon()
+	next, err := after.knowledge.Lexicon(c.Name)
 	if err != nil {
 		return err
 	}
 	for _, p := range pairs(sensesByKey(old), sensesByKey(next), func(a, b senseKey) int { return cmp.Or(cmp.Compare(a.lemma, b.lemma), cmp.Compare(a.id, b.id)) }) {
 		s := SenseChange{ID: p.key.id, Lemma: p.key.lemma, Gloss: cmp.Or(p.after, p.before).Gloss, Action: change(p.before, p.after).Action}
 		if s.Action == Changed {
-			s.Fields = differing(p.before, p.after)
+			s.Values = fieldChanges(p.before, p.after)
+			s.Fields = fieldsOf(s.Values)
 		}
 		if s.Action != Changed || len(s.Fields) > 0 {
 			c.Senses = append(c.Senses, s)
@@ -130,17 +141,25 @@ func sensesByKey(lex *lexicon.Lexicon) map[senseKey]*lexicon.Sense {
 }
 
 // differing names the fields in which two structs differ, in lower case.
-func differing[T any](before, after *T) []string {
-	var names []string
+func differing[T any](before, after *T) []string { return fieldsOf(fieldChanges(before, after)) }
+
+func fieldsOf(changes []FieldChange) (names []string) {
+	for _, c := range changes {
+		names = append(names, c.Field)
+	}
+	return names
+}
+
+func fieldChanges[T any](before, after *T) (changes []FieldChange) {
 	a, b := reflect.ValueOf(before).Elem(), reflect.ValueOf(after).Elem()
 	for i := range a.NumField() {
 		x, y := a.Field(i), b.Field(i)
 		bothEmpty := x.Kind() == reflect.Slice && x.Len()+y.Len() == 0
 		if !bothEmpty && !reflect.DeepEqual(x.Interface(), y.Interface()) {
-			names = append(names, strings.ToLower(a.Type().Field(i).Name))
+			changes = append(changes, FieldChange{strings.ToLower(a.Type().Field(i).Name), x.Interface(), y.Interface()})
 		}
 	}
-	return names
+	return changes
 }
 
 // diffAnswers compares senses by id and concept. A request that only one

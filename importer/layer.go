@@ -45,7 +45,7 @@ func (l *layer) makesLexicon() bool { return l.lexiconName() != "" && l.Kind != 
 
 // onTop reports whether a layer adds to another.
 func onTop(l kb.LayerInfo) bool {
-	return l.Over != "" || l.Kind == kb.Anchors || l.Kind == kb.Relations && l.Name != ownRelations
+	return l.Over != "" || l.Kind == kb.Anchors || l.Kind == kb.Edits || l.Kind == kb.Relations && l.Name != ownRelations
 }
 
 // place is what findings call the layer.

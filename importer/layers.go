@@ -29,17 +29,22 @@ func Layers(knowledge *kb.KnowledgeBase) ([]kb.LayerInfo, error) {
 		}
 		infos[i] = l.LayerInfo
 	}
+	for _, l := range knowledge.Layers {
+		if l.Kind == kb.Edits {
+			infos = append(infos, l.LayerInfo)
+		}
+	}
 	return infos, nil
 }
 
 func layersOf(knowledge *kb.KnowledgeBase) (layers []*layer, err error) {
-	for _, l := range knowledge.Layers {
+	for _, l := range knowledge.ImportedLayers() {
 		layers = append(layers, &layer{Layer: *l})
 	}
 	if len(layers) > 0 {
 		return layers, nil
 	}
-	if layers, err = ontologyLayers(knowledge.Ontology); err != nil {
+	if layers, err = ontologyLayers(knowledge.Imported); err != nil {
 		return nil, err
 	}
 	for _, v := range knowledge.Volumes {
@@ -55,7 +60,7 @@ func (b *build) loadBase(context.Context) (err error) {
 	b.shelf, b.defaults, b.claims = map[string]*item{}, map[text.Lang]string{}, map[string]claim{}
 	switch {
 	case b.base != nil:
-		b.ontology = b.base.Ontology
+		b.ontology = b.base.Imported
 		maps.Copy(b.defaults, b.base.Defaults)
 		for _, v := range b.base.Volumes {
 			b.shelf[v.Name] = &item{lang: v.Lang, volume: v, detached: v.Detached}
@@ -91,6 +96,9 @@ func (b *build) startFromStarter() (err error) {
 // removeLayers takes away the layers that the options name.
 func (b *build) removeLayers(context.Context) error {
 	for _, name := range unique(b.Remove) {
+		if name == kb.EditsLayer && b.storedEdits().Latest() > 0 {
+			continue // applyEdits sees to it
+		}
 		i := slices.IndexFunc(b.layers, func(l *layer) bool { return l.Name == name })
 		if i < 0 {
 			var names []string
@@ -115,7 +123,7 @@ func (b *build) removeLayers(context.Context) error {
 // readDetached records the detached codes of a base that has no record of them,
 // for each lexicon whose rows the import may need.
 func (b *build) readDetached(context.Context) error {
-	if b.base == nil || len(b.base.Layers) > 0 {
+	if b.base == nil || len(b.base.ImportedLayers()) > 0 {
 		return nil
 	}
 	for _, v := range b.base.Volumes {
@@ -123,7 +131,7 @@ func (b *build) readDetached(context.Context) error {
 			return cmp.Or(l.Name, l.Origin) == v.Name && l.HasSenses() && l.Extends == ""
 		})
 		if l := b.lowest(v.Name); l != nil && !replaced {
-			detached, err := v.DetachedCodes(b.base.Ontology)
+			detached, err := v.DetachedCodes(b.base.Imported)
 			if err != nil {
 				return err
 			}

@@ -20,6 +20,7 @@ type item struct {
 	lang     text.Lang
 	volume   *kb.Volume       // the stored one, as long as none of its layers has changed
 	lexicon  *lexicon.Lexicon // its layers merged, to be trained
+	amended  *lexicon.Lexicon // that with its edits, if it has any
 	detached kb.Detached
 	notes    []string
 }

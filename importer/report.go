@@ -69,7 +69,7 @@ func (b *build) report() Report {
 	r.Ontology = OntologyReport{Added, o.Len(), o.TypeCounts()[graph.IsA], o.NumRelations()}
 	stored := cmp.Or(b.stored, &kb.KnowledgeBase{})
 	if stored.Ontology != nil {
-		r.Ontology.Action = actionOn(true, o == stored.Ontology)
+		r.Ontology.Action = actionOn(true, o == stored.Imported)
 	}
 	for _, v := range stored.Volumes {
 		if b.shelf[v.Name] == nil {
@@ -95,6 +95,9 @@ func (b *build) reportLayers(stored []*kb.Layer) (reports []LayerReport) {
 			existed := slices.ContainsFunc(stored, func(old *kb.Layer) bool { return old.Name == l.Name })
 			reports = append(reports, LayerReport{l.Name, l.Kind, actionOn(existed, !l.fresh), l.Rows, l.Unapplied})
 		}
+	}
+	if b.edits.History.Latest() > 0 {
+		reports = append(reports, LayerReport{kb.EditsLayer, kb.Edits, Kept, b.edits.Len(), len(b.edits.Unapplied)})
 	}
 	for _, old := range stored {
 		if onTop(old.LayerInfo) && !slices.ContainsFunc(reports, func(r LayerReport) bool { return r.Name == old.Name }) {

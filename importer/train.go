@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -44,24 +45,27 @@ func (b *build) train(ctx context.Context) (*kb.KnowledgeBase, error) {
 		}
 		layers = append(layers, new(l.Layer))
 	}
-	return kb.New(b.ontology, volumes, b.defaults, layers...), nil
+	return kb.New(b.ontology, volumes, b.defaults, layers...).WithEdits(b.trainedEdits(volumes))
 }
 
 func (b *build) volume(ctx context.Context, name string) (v *kb.Volume, err error) {
 	it := b.shelf[name]
 	if it.volume != nil {
-		if v, err = it.volume.Renewed(b.base.Ontology); err != nil {
+		if v, err = it.volume.Renewed(b.base.Imported); err != nil {
 			return nil, err
 		}
 	} else {
-		if v, err = kb.Train(ctx, it.lexicon, b.ontology, func(stage string) { b.progress("%s: %s", name, stage) }); err != nil {
+		if v, err = kb.Train(ctx, cmp.Or(it.amended, it.lexicon), b.edited, func(stage string) { b.progress("%s: %s", name, stage) }); err != nil {
 			return nil, fmt.Errorf("training %s: %w", name, err)
+		}
+		if err := it.keepEditsOutOf(v); err != nil {
+			return nil, err
 		}
 		if l := b.lowest(name); l.lexicon == it.lexicon { // nothing is added, so the source is packed already
 			l.Digest, l.Content = v.SourceDigest, v.Source
 			l.close()
 		}
-		it.lexicon = nil
+		it.lexicon, it.amended = nil, nil
 	}
 	if !maps.EqualFunc(v.Detached, it.detached, slices.Equal) {
 		v = new(*v)

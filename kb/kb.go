@@ -1,5 +1,6 @@
 // Package kb is one version of the knowledge: an ontology with the lexicons
-// that were trained for it, and the layers that both were made from.
+// that were trained for it, the layers that both were made from, and people's
+// edits on top.
 package kb
 
 import (
@@ -10,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/edit"
 	"github.com/imichi-dev/imichi/kb/internal/equivalents"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
@@ -20,14 +22,20 @@ import (
 // immutable, and safe for concurrent use.
 type KnowledgeBase struct {
 	Version  wsd.Version
-	Ontology *graph.Ontology
+	Ontology *graph.Ontology      // with the edits
 	Volumes  []*Volume            // sorted by name
 	Defaults map[text.Lang]string // each language's default lexicon
 	// Layers holds what the ontology and the volumes were made from, in the
 	// order in which it applies. A version of catalogue format 1 has none.
 	Layers []*Layer
+	// Imported is the ontology without the edits. That is what a store keeps.
+	Imported *graph.Ontology
+	// Edits has the history of edits, which may be empty, and says which of them stand.
+	Edits *edit.State
 
-	models   map[string]func() (*wsd.Model, error)
+	opener   wsd.Opener
+	stored   map[string]Part // each usable model, fetched once
+	models   map[string]func() (openModel, error)
 	linkable map[string]func() (*equivalents.Lexicon, error)
 }
 
@@ -35,32 +43,52 @@ type KnowledgeBase struct {
 // volume. A language with no valid default gets its first lexicon.
 func New(o *graph.Ontology, volumes []*Volume, defaults map[text.Lang]string, layers ...*Layer) *KnowledgeBase {
 	knowledge := &KnowledgeBase{
-		Ontology: o,
+		Ontology: o, Imported: o, opener: wsd.NewOpener(o),
 		Volumes:  slices.SortedFunc(slices.Values(volumes), func(a, b *Volume) int { return strings.Compare(a.Name, b.Name) }),
 		Defaults: map[text.Lang]string{},
 		Layers:   layers,
-		models:   map[string]func() (*wsd.Model, error){},
-		linkable: map[string]func() (*equivalents.Lexicon, error){},
+		stored:   map[string]Part{},
 	}
-	opener := wsd.NewOpener(o)
-	var infos []Info
 	for _, v := range knowledge.Volumes {
 		if knowledge.Defaults[v.Lang] == "" || defaults[v.Lang] == v.Name {
 			knowledge.Defaults[v.Lang] = v.Name
 		}
-		knowledge.models[v.Name] = sync.OnceValues(func() (*wsd.Model, error) { return v.open(opener) })
+		knowledge.stored[v.Name] = sync.OnceValues(func() ([]byte, error) {
+			model, _, err := v.UsableModel()
+			return model, err
+		})
+	}
+	knowledge.Edits = knowledge.Replay(new(edit.History))
+	knowledge.complete()
+	return knowledge
+}
+
+// complete names the version, and readies its lexicons to be opened.
+func (knowledge *KnowledgeBase) complete() {
+	o := knowledge.Ontology
+	knowledge.models = map[string]func() (openModel, error){}
+	knowledge.linkable = map[string]func() (*equivalents.Lexicon, error){}
+	for _, v := range knowledge.Volumes {
+		knowledge.models[v.Name] = sync.OnceValues(func() (openModel, error) { return knowledge.open(v) })
 		knowledge.linkable[v.Name] = sync.OnceValues(func() (*equivalents.Lexicon, error) {
 			m, err := knowledge.Model(v.Name)
 			return equivalents.New(m, o), err
 		})
+	}
+	knowledge.Version = knowledge.versionWith(knowledge.Layers)
+}
+
+// versionWith names the version as it would be with other layers.
+func (knowledge *KnowledgeBase) versionWith(layers []*Layer) wsd.Version {
+	var infos []Info
+	for _, v := range knowledge.Volumes {
 		infos = append(infos, v.Info)
 	}
 	var layerInfos []LayerInfo
 	for _, l := range layers {
 		layerInfos = append(layerInfos, l.LayerInfo)
 	}
-	knowledge.Version = VersionOf(o.Digest(), infos, knowledge.Defaults, layerInfos)
-	return knowledge
+	return VersionOf(knowledge.Imported.Digest(), infos, knowledge.Defaults, layerInfos)
 }
 
 // VersionOf names a version by the digests of its parts.
@@ -87,20 +115,25 @@ func (knowledge *KnowledgeBase) Load() error {
 	return nil
 }
 
-// Model opens the named lexicon, once.
+// Model opens the named lexicon, once, with its edits.
 func (knowledge *KnowledgeBase) Model(name string) (*wsd.Model, error) {
+	m, err := knowledge.opened(name)
+	return m.amended, err
+}
+
+func (knowledge *KnowledgeBase) opened(name string) (openModel, error) {
 	open, ok := knowledge.models[name]
 	if !ok {
-		return nil, knowledge.noSuchLexicon()
+		return openModel{}, knowledge.noSuchLexicon()
 	}
 	return open()
 }
 
-// Lexicon unpacks the source of the named lexicon.
+// Lexicon unpacks the source of the named lexicon, and gives it with its edits.
 func (knowledge *KnowledgeBase) Lexicon(name string) (*lexicon.Lexicon, error) {
 	for _, v := range knowledge.Volumes {
 		if v.Name == name {
-			return v.Lexicon()
+			return knowledge.amendedSource(v)
 		}
 	}
 	return nil, knowledge.noSuchLexicon()

@@ -34,4 +34,5 @@ const (
 	Tables    LayerKind = "lexicon"   // a lexicon from any other source
 	Extension LayerKind = "extension" // rows that make a new lexicon of another
 	Additions LayerKind = "additions" // rows that change a lexicon
+	Edits     LayerKind = "edits"     // the history of edits, over all the others
 )

@@ -80,14 +80,10 @@ func Train(ctx context.Context, lex *lexicon.Lexicon, o *graph.Ontology, progres
 	}, nil
 }
 
-// Lexicon unpacks the source.
+// Lexicon unpacks the source, which has no edits.
 func (v *Volume) Lexicon() (*lexicon.Lexicon, error) { return decode(v, v.Source, lexicon.Unpack) }
 
-func (v *Volume) open(opener wsd.Opener) (*wsd.Model, error) {
-	usable := func() ([]byte, error) {
-		model, _, err := v.UsableModel()
-		return model, err
-	}
+func (v *Volume) open(opener wsd.Opener, usable Part) (*wsd.Model, error) {
 	return decode(v, usable, func(stored []byte) (*wsd.Model, error) {
 		return opener.Open(v.Name, v.Lang, stored, slices.Collect(maps.Keys(v.Detached))...)
 	})

@@ -19,7 +19,7 @@ type Entry struct {
 	Base      wsd.Version          `json:"base,omitempty"` // the version that it was published over
 	Published time.Time            `json:"published"`
 	Retired   time.Time            `json:"retired,omitzero"` // when it was last active; zero while it is
-	Ontology  string               `json:"ontology"`         // a digest
+	Ontology  string               `json:"ontology"`         // the digest of the one under the edits
 	Concepts  int                  `json:"concepts"`
 	Relations int                  `json:"relations"` // is-a links included
 	Volumes   []kb.Info            `json:"volumes"`
@@ -29,7 +29,7 @@ type Entry struct {
 
 func describe(knowledge *kb.KnowledgeBase) Entry {
 	o := knowledge.Ontology
-	e := Entry{Version: knowledge.Version, Ontology: o.Digest(), Concepts: o.Len(), Relations: o.NumRelations(), Defaults: knowledge.Defaults}
+	e := Entry{Version: knowledge.Version, Ontology: knowledge.Imported.Digest(), Concepts: o.Len(), Relations: o.NumRelations(), Defaults: knowledge.Defaults}
 	for _, v := range knowledge.Volumes {
 		e.Volumes = append(e.Volumes, v.Info)
 	}
@@ -43,6 +43,13 @@ func describe(knowledge *kb.KnowledgeBase) Entry {
 func (e Entry) altered() bool {
 	return kb.VersionOf(e.Ontology, e.Volumes, e.Defaults, e.Layers) != e.Version
 }
+
+// imported names what the version would be without its edits.
+func (e Entry) imported() wsd.Version {
+	return kb.VersionOf(e.Ontology, e.Volumes, e.Defaults, slices.DeleteFunc(slices.Clone(e.Layers), isEdits))
+}
+
+func isEdits(l kb.LayerInfo) bool { return l.Kind == kb.Edits }
 
 // parts gives the digests of the version's ontology, models, sources and layers,
 // and the keys of the models that may have been trained again.
@@ -147,6 +154,22 @@ func (c catalog) activated(version wsd.Version, now time.Time) catalog {
 		}
 	}
 	return c
+}
+
+// keptEdited is how many versions are kept that differ only in their edits. The
+// history has all that the others had, and servers read the catalogue at each poll.
+const keptEdited = 10
+
+// thinned drops the older of the edited versions that have the same imports as the first.
+func (c catalog) thinned() catalog {
+	imported, seen := c[0].imported(), 0
+	return slices.DeleteFunc(slices.Clone(c), func(e Entry) bool {
+		if e.Version == imported || e.imported() != imported {
+			return false
+		}
+		seen++
+		return seen > keptEdited
+	})
 }
 
 // pruned applies the rule of [Store.Prune].

@@ -40,7 +40,12 @@ func (s *versioned) change(ctx context.Context, f func(writer, catalog) error) e
 // keepOntologiesAsParts stores each ontology that can only be read from its
 // graph, as in a Neo4j of format 1, so that no edit to the graph can harm it.
 func (s *versioned) keepOntologiesAsParts(ctx context.Context, w writer, c catalog) error {
+	seen := map[string]bool{}
 	for _, e := range c {
+		if seen[e.Ontology] {
+			continue
+		}
+		seen[e.Ontology] = true
 		if _, err := s.part(ctx, e.Ontology); !errors.Is(err, ErrDamaged) {
 			continue
 		}

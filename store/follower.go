@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/imichi-dev/imichi/kb"
+	"github.com/imichi-dev/imichi/wsd"
 )
 
 // DefaultInterval is how often a [Follower] asks for the active version.
@@ -99,6 +101,36 @@ func (f *Follower) Refresh(ctx context.Context) error {
 	return err
 }
 
+// Latest refreshes, and gives the store's active version. It fails with [ErrEmpty]
+// while the fallback stands in.
+func (f *Follower) Latest(ctx context.Context) (*kb.KnowledgeBase, error) {
+	if err := f.Refresh(ctx); err != nil {
+		return nil, err
+	}
+	f.refreshing.Lock()
+	defer f.refreshing.Unlock()
+	if !f.fromStore {
+		return nil, ErrEmpty
+	}
+	return f.Current(), nil
+}
+
+// Publish is [Store.Publish], after which the follower has the new version at
+// once. One that is the current version with other edits is not loaded again.
+func (f *Follower) Publish(ctx context.Context, knowledge *kb.KnowledgeBase, base wsd.Version) error {
+	f.refreshing.Lock()
+	defer f.refreshing.Unlock()
+	if err := f.store.Publish(ctx, knowledge, base); err != nil {
+		return err
+	}
+	if f.fromStore && slices.Equal(f.Current().Volumes, knowledge.Volumes) {
+		f.report(ctx, f.swap(knowledge))
+	} else {
+		f.report(ctx, f.refresh(ctx))
+	}
+	return nil
+}
+
 // report records and logs how the store was last found.
 func (f *Follower) report(ctx context.Context, err error) {
 	if ctx.Err() != nil { // no news of the store
@@ -156,7 +188,7 @@ func (f *Follower) fallBack() error {
 func (f *Follower) holdModels(knowledge *kb.KnowledgeBase) (map[string][]byte, error) {
 	models := map[string][]byte{}
 	for _, v := range knowledge.Volumes {
-		retrainedKey := v.RetrainedKey(knowledge.Ontology.Digest())
+		retrainedKey := v.RetrainedKey(knowledge.Imported.Digest())
 		data, retrained := f.models[retrainedKey]
 		if !retrained {
 			data = f.models[v.ModelDigest]

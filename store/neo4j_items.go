@@ -175,10 +175,10 @@ func (w *databaseWriter) draw(ctx context.Context, knowledge *kb.KnowledgeBase, 
 	if err := w.migrate(ctx, w.progress); err != nil {
 		return err
 	}
-	err := w.drawOntology(ctx, knowledge.Ontology, afresh)
+	err := w.drawOntology(ctx, knowledge.Imported, afresh)
 	for _, v := range knowledge.Volumes {
 		if err == nil {
-			err = w.drawLexicon(ctx, v, knowledge.Ontology, afresh)
+			err = w.drawLexicon(ctx, v, knowledge.Imported, afresh)
 		}
 	}
 	if errors.Is(err, errNodesMissing) && !afresh { // someone changed a node that new links lead to

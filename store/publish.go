@@ -24,7 +24,8 @@ func (s *versioned) Publish(ctx context.Context, knowledge *kb.KnowledgeBase, ba
 func (s *versioned) publish(ctx context.Context, knowledge *kb.KnowledgeBase, base wsd.Version) error {
 	return s.change(ctx, func(w writer, c catalog) error {
 		e := describe(knowledge)
-		switch active, _ := c.find(""); active.Version {
+		active, _ := c.find("")
+		switch active.Version {
 		case knowledge.Version: // the wish is granted already, whatever the base was
 			e.Base, e.Published = active.Base, active.Published
 		case base:
@@ -42,10 +43,12 @@ func (s *versioned) publish(ctx context.Context, knowledge *kb.KnowledgeBase, ba
 		if err := w.sweep(ctx, next); err != nil {
 			return err
 		}
-		err := s.stage(ctx, w, knowledge)
+		// Checking the parts that two versions share would take seconds, and edits must not.
+		onlyEdits := !s.mend && e.Version != active.Version && e.imported() == active.imported()
+		err := s.stage(ctx, w, knowledge, onlyEdits)
 		if err == nil {
 			s.progress("activating " + string(knowledge.Version))
-			err = w.commit(ctx, next.activated(knowledge.Version, s.now().UTC()))
+			err = w.commit(ctx, next.activated(knowledge.Version, s.now().UTC()).thinned())
 		}
 		if slices.ContainsFunc(diskFull, func(full error) bool { return errors.Is(err, full) }) {
 			return errors.Join(err, s.reclaim(ctx, w))
@@ -64,8 +67,25 @@ func (s *versioned) reclaim(ctx context.Context, w writer) error {
 }
 
 // stage writes whatever of knowledge the backend lacks, or holds damaged.
-func (s *versioned) stage(ctx context.Context, w writer, knowledge *kb.KnowledgeBase) error {
-	if err := s.stagePart(ctx, w, "the ontology", knowledge.Ontology.Digest(), knowledge.Ontology.MarshalBinary); err != nil {
+func (s *versioned) stage(ctx context.Context, w writer, knowledge *kb.KnowledgeBase, onlyEdits bool) error {
+	if !onlyEdits {
+		if err := s.stageImported(ctx, w, knowledge); err != nil {
+			return err
+		}
+	}
+	for _, l := range knowledge.Layers {
+		if onlyEdits && l.Kind != kb.Edits {
+			continue
+		}
+		if err := s.stagePart(ctx, w, "layer "+l.Name, l.Digest, l.Content); err != nil {
+			return err
+		}
+	}
+	return w.draw(ctx, knowledge, s.mend)
+}
+
+func (s *versioned) stageImported(ctx context.Context, w writer, knowledge *kb.KnowledgeBase) error {
+	if err := s.stagePart(ctx, w, "the ontology", knowledge.Imported.Digest(), knowledge.Imported.MarshalBinary); err != nil {
 		return err
 	}
 	for _, v := range knowledge.Volumes {
@@ -76,12 +96,7 @@ func (s *versioned) stage(ctx context.Context, w writer, knowledge *kb.Knowledge
 			return err
 		}
 	}
-	for _, l := range knowledge.Layers {
-		if err := s.stagePart(ctx, w, "layer "+l.Name, l.Digest, l.Content); err != nil {
-			return err
-		}
-	}
-	return w.draw(ctx, knowledge, s.mend)
+	return nil
 }
 
 func (s *versioned) stagePart(ctx context.Context, w writer, what, digest string, fetch kb.Part) error {

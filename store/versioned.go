@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/edit"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/wsd"
 )
@@ -98,6 +100,22 @@ func (s *versioned) Load(ctx context.Context, version wsd.Version) (*kb.Knowledg
 	return knowledge, s.locate(err)
 }
 
+func (s *versioned) Edits(ctx context.Context, version wsd.Version) (*edit.History, error) {
+	e, err := s.entry(ctx, version)
+	if err != nil {
+		return nil, s.locate(err)
+	}
+	i := slices.IndexFunc(e.Layers, isEdits)
+	if i < 0 {
+		return new(edit.History), nil
+	}
+	data, err := s.lazy(e.Version, "the edits", e.Layers[i].Digest)()
+	if err != nil {
+		return nil, err
+	}
+	return edit.Unpack(data)
+}
+
 func (s *versioned) assemble(ctx context.Context, e Entry) (*kb.KnowledgeBase, error) {
 	if e.altered() {
 		return nil, errAltered(e)
@@ -119,7 +137,7 @@ func (s *versioned) assemble(ctx context.Context, e Entry) (*kb.KnowledgeBase, e
 	for i, info := range e.Layers {
 		layers[i] = &kb.Layer{LayerInfo: info, Content: s.lazy(e.Version, "layer "+info.Name, info.Digest)}
 	}
-	return kb.New(o, volumes, e.Defaults, layers...), nil
+	return kb.New(o, volumes, e.Defaults, layers...).WithStoredEdits()
 }
 
 func (s *versioned) lazy(version wsd.Version, what, digest string) kb.Part {

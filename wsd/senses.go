@@ -31,6 +31,11 @@ func (m *Model) Senses(id lexicon.SenseID) []LinkedSense {
 	return seq.Map(m.dict.SensesWithID(id), func(s dict.SenseNo) LinkedSense { return LinkedSense{m.detail(s), m.links(s)} })
 }
 
+// SensesWithID is [Model.Senses] without the links, which take far longer to find.
+func (m *Model) SensesWithID(id lexicon.SenseID) []SenseDetail {
+	return seq.Map(m.dict.SensesWithID(id), m.detail)
+}
+
 // links gives the links that the lexicon states, the other words of the sense's
 // synset, and its hyponyms. It passes over all the senses.
 func (m *Model) links(s dict.SenseNo) []SenseLink {

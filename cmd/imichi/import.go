@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/imichi-dev/imichi/importer"
+	"github.com/imichi-dev/imichi/internal/editing"
 	"github.com/imichi-dev/imichi/internal/source"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/wsd"
@@ -31,7 +32,8 @@ A source is a folder of tables (TSV, CSV, xlsx), one table, an RDF or WN-LMF
 file, one of Annif's subject lists, or a tar archive; any may end in .gz or .xz.
 Each replaces the layer of its name, and the other layers are applied again.
 An empty store starts from the starter, unless a source brings its own concepts.
-With nothing to import, hold out or remove, import fills an empty store and leaves any other.`,
+Edits are applied again, and trained on. With nothing to import, hold out or
+remove, import fills an empty store, and in any other only trains on new edits.`,
 		Example: `  imichi import --pack ko-krdict
   imichi import my-tables --dry-run
   imichi import --remove ko-krdict/my-codes
@@ -42,9 +44,6 @@ With nothing to import, hold out or remove, import fills an empty store and leav
 
 	cmd.RunE = interruptible(func(ctx context.Context, args []string) error {
 		return a.withJob(ctx, f, args, func(j *job) error {
-			if len(args)+len(f.Packs) == 0 && f.Replace {
-				j.base = nil
-			}
 			knowledge, report, err := importer.Build(ctx, j.base, j.options)
 			if errors.Is(err, importer.ErrNothing) { // so that a start-up script can always run import
 				if err := renewModels(j.base, *dryRun); err != nil {
@@ -57,11 +56,10 @@ With nothing to import, hold out or remove, import fills an empty store and leav
 				return nil
 			}
 			result := importResult{Report: report}
-			if err = a.conclude(j, report, err); err == nil && !*dryRun {
-				err = a.publish(ctx, j, knowledge, int(*keep), &result)
-			}
-			if err == nil {
+			if err = a.conclude(j, report, err); err == nil && *dryRun {
 				result.Version = knowledge.Version
+			} else if err == nil {
+				err = a.publish(ctx, j, knowledge, int(*keep), &result)
 			}
 			if *f.asJSON {
 				return errors.Join(err, a.out.JSON(result))
@@ -78,10 +76,10 @@ With nothing to import, hold out or remove, import fills an empty store and leav
 // publish makes knowledge the active version, and then prunes. Once it is active,
 // nothing fails the import.
 func (a *app) publish(ctx context.Context, j *job, knowledge *kb.KnowledgeBase, keep int, result *importResult) (err error) {
-	if err := j.store.Publish(ctx, knowledge, j.active); err != nil {
+	if knowledge, err = editing.PublishImport(ctx, editing.Direct(j.store), knowledge, j.base, j.active); err != nil {
 		return err
 	}
-	result.Published = true
+	result.Published, result.Version = true, knowledge.Version
 	if result.Pruned, err = j.store.Prune(ctx, keep); err != nil {
 		a.err.Warn("old versions were not pruned: %v", err)
 	}

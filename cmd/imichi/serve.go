@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"strings"
 	"sync"
 	"time"
 
@@ -24,10 +25,12 @@ func (a *app) serveCommand() *cobra.Command {
 The server follows the store: it takes up each new version without a restart,
 and keeps answering while the store is out of reach.`,
 		Example: `  imichi serve
+  imichi serve --edit
   imichi serve --addr 0.0.0.0:8080 --open --store bolt://localhost:7687`,
 		Args: cobra.NoArgs,
 	}
 	config, level, format := serverFlags(cmd.Flags()), "info", "text"
+	editors := cmd.Flags().StringSlice("editor", nil, "each `name=key` of someone who may publish edits; safer as IMICHI_EDITOR")
 	poll := cmd.Flags().Duration("poll", store.DefaultInterval, "how often to ask the store for its active version")
 	choiceFlag(cmd, &level, "log-level", "the least that is logged", "debug", "info", "warn", "error")
 	choiceFlag(cmd, &format, "log-format", "the form of the log", "text", "json")
@@ -38,6 +41,10 @@ and keeps answering while the store is out of reach.`,
 		}
 		if cmd.Flags().Changed("api-key") && len(config.Keys) == 0 {
 			return misuse("--api-key is empty")
+		}
+		for _, editor := range *editors {
+			name, key, _ := strings.Cut(editor, "=")
+			config.Editors = append(config.Editors, api.Editor{Name: strings.TrimSpace(name), Key: key})
 		}
 		if err := config.Validate(); err != nil {
 			return usageError{err}
@@ -59,6 +66,7 @@ func serverFlags(flags *pflag.FlagSet) *api.Config {
 	flags.StringVar(&c.Addr, "addr", api.DefaultAddr, "the `host:port` to listen on; beyond loopback it needs --api-key or --open")
 	flags.StringSliceVar(&c.Keys, "api-key", nil, "the `keys` of which a request needs one; safer as IMICHI_API_KEY")
 	flags.BoolVar(&c.Open, "open", false, "let anyone who reaches the server use it without a key")
+	flags.BoolVar(&c.Edit, "edit", false, "let anyone on this machine publish edits; only on loopback")
 	flags.StringSliceVar(&c.Hosts, "allow-host", nil, "the `names` that a Host header may have, besides localhost and addresses")
 	flags.StringSliceVar(&c.Origins, "cors-origin", nil, "the web `origins` whose scripts may call the API, or *")
 	flags.Float64Var(&c.RateLimit, "rate-limit", 0, "requests a second for each key or address (default no limit)")
@@ -97,6 +105,8 @@ func (a *app) serve(ctx context.Context, config api.Config, options store.Follow
 	listener, err := api.Listen(config)
 	if errors.Is(err, api.ErrExposed) {
 		return misuse("%w, with IMICHI_API_KEY or --open", err)
+	} else if errors.Is(err, api.ErrEditExposed) {
+		return misuse("%w: use IMICHI_EDITOR in place of --edit", err)
 	} else if err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func addSourceFlags(cmd *cobra.Command) *sourceFlags {
 	flags.StringSliceVar(&f.Packs, "pack", nil, "the `name` of a pack to build: "+list(packs.Names()))
 	flags.StringVar(&f.data, "data", "", "a `folder` with the packs' files; those that it lacks are downloaded")
 	flags.StringVar(&f.cache, "cache", "", "the `folder` for downloads (default: imichi/downloads in your cache directory)")
-	flags.BoolVar(&f.Replace, "replace", false, "keep nothing of the active version")
+	flags.BoolVar(&f.Replace, "replace", false, "keep nothing of the active version but its edits")
 	flags.StringArrayVar(&f.Remove, "remove", nil, "a `layer` to take away, as 'imichi layers' names it; repeat the flag for more")
 	flags.BoolVar(&f.ZerosIntact, "zeros-intact", false, "accept tables in which a code like 7 is meant, and is not 007 without its zeros")
 	holdoutFlag(cmd, &f.Holdout)
@@ -74,6 +74,12 @@ func (a *app) withJob(ctx context.Context, f *sourceFlags, sources []string, do 
 		return fmt.Errorf("%w; roll back, or import with --replace", err)
 	case err != nil && !damaged && !errors.Is(err, store.ErrEmpty):
 		return err
+	case damaged && j.active != "":
+		if j.options.Edits, err = j.store.Edits(ctx, j.active); errors.Is(err, store.ErrDamaged) {
+			j.progress.Warn("its edits cannot be read, and are not kept; to keep those of an earlier version, roll back to that: " + err.Error())
+		} else if err != nil {
+			return err
+		}
 	}
 	return do(j)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/imichi-dev/imichi/internal/source"
 	"github.com/imichi-dev/imichi/store"
 	"github.com/imichi-dev/imichi/wsd"
 )
@@ -67,11 +68,23 @@ was published over. The start of its name is enough. Servers follow unaided.`,
 				return err
 			}
 			defer s.Close()
+			left, _ := s.Active(ctx) // Activate reports any fault
 			if version, err = s.Activate(ctx, version); err != nil {
 				return err
 			}
+			a.warnOfEditsLeft(ctx, s, left, version)
 			a.out.Say("Version %s is active in %s.", version, s)
 			return nil
 		}),
+	}
+}
+
+// warnOfEditsLeft says how to get back the edits that a rollback has left behind.
+func (a *app) warnOfEditsLeft(ctx context.Context, s store.Store, left, active wsd.Version) {
+	had, errHad := s.Edits(ctx, left)
+	has, errHas := s.Edits(ctx, active)
+	if errHad == nil && errHas == nil && had.Latest() > has.Latest() {
+		a.err.Warn("it lacks the last %s of edits; until version %s is pruned, 'imichi edits --at %[2]s --export' writes its edits",
+			source.Count(had.Latest()-has.Latest(), "set"), left)
 	}
 }

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -43,7 +44,7 @@ func (p *Printer) Changes(c *importer.Changes, before, after *graph.Ontology, la
 	})
 	for _, l := range c.Lexicons {
 		section(p, "Senses of "+l.Name, l.Senses, limit, func(s importer.SenseChange) []span {
-			return []span{action(s.Action), bold.of(s.Lemma), dim.of(string(s.ID)), yellow.of(strings.Join(s.Fields, ", ")), plain.of(s.Gloss)}
+			return []span{action(s.Action), bold.of(s.Lemma), dim.of(string(s.ID)), plain.of(cmp.Or(fieldChanges(s.Values), s.Gloss))}
 		})
 	}
 	section(p, "Answers", c.Answers, limit, func(a importer.AnswerChange) []span {
@@ -58,6 +59,10 @@ func section[T any](p *Printer, title string, items []T, limit int, row func(T) 
 	}
 	p.line()
 	p.line(bold.f("%s (%s)", title, count(len(items))))
+	rows(p, items, limit, row)
+}
+
+func rows[T any](p *Printer, items []T, limit int, row func(T) []span) {
 	t := table{indent: 2}
 	for i, item := range items {
 		if i == limit && limit > 0 {
@@ -77,7 +82,27 @@ func transition[T any](c importer.Change[T], describe func(*T) string) span {
 			sides = append(sides, describe(side))
 		}
 	}
-	return plain.of(strings.Join(slices.Compact(sides), "  ⇒  "))
+	return plain.of(strings.Join(slices.Compact(sides), becomes))
+}
+
+// becomes stands between a value and the one that replaces it.
+const becomes = "  ⇒  "
+
+// fieldChanges gives each field with its values, as JSON writes them.
+func fieldChanges(changes []importer.FieldChange) string {
+	show := func(value any) string {
+		var written strings.Builder
+		_ = Encoder(&written).Encode(value) // plain data always encodes
+		if s := strings.TrimSpace(written.String()); !slices.Contains([]string{"null", "[]", `""`}, s) {
+			return s
+		}
+		return none
+	}
+	parts := make([]string, len(changes))
+	for i, c := range changes {
+		parts[i] = c.Field + " " + show(c.Before) + becomes + show(c.After)
+	}
+	return strings.Join(parts, "; ")
 }
 
 func weight(w *importer.Weight) string {

@@ -1,0 +1,136 @@
+package api
+
+import (
+	"bytes"
+	"context"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/edit"
+	"github.com/imichi-dev/imichi/internal/editing"
+	"github.com/imichi-dev/imichi/wsd"
+)
+
+const (
+	editsRoute = "/v1/edits"
+	linesType  = "application/jsonl"
+)
+
+// A PublishRequest is a draft with its author and its reason.
+type PublishRequest struct {
+	editing.Signature
+	editing.Draft
+}
+
+// A PreviewRequest is a draft with the texts and paths to try it on. It may be
+// signed, so that one body serves for the preview and for publishing.
+type PreviewRequest struct {
+	PublishRequest
+	editing.Probe
+}
+
+// An EditHistory is a page of the sets of edits.
+type EditHistory struct {
+	Version wsd.Version       `json:"version"`
+	Latest  int               `json:"latest" doc:"The id of the latest set, whatever the filter; 0 if there is none."`
+	Total   int               `json:"total" doc:"The length of the whole list."`
+	Offset  int               `json:"offset"`
+	Limit   int               `json:"limit"`
+	Items   []editing.EditSet `json:"items" nullable:"false"`
+}
+
+// EditParams keep to some of the edits.
+type EditParams struct {
+	Concept graph.Code `query:"concept" doc:"Keep to the edits that name this concept."`
+	Word    string     `query:"word" maxLength:"1000" doc:"Keep to the edits that concern this lemma."`
+	Lexicon string     `query:"lexicon" doc:"Keep to the edits of this lexicon."`
+	Set     int        `query:"set" minimum:"1" doc:"Keep to the set with this id."`
+}
+
+func (s *server) addEdits(spec *spec) {
+	addHistory(spec)
+	addExport(spec)
+	schemas := spec.OpenAPI().Components.Schemas
+	one := schemas.SchemaFromRef(schemaOf[edit.Edit](spec).Ref)
+	one.Properties["op"].Enum = enum(edit.Ops())
+	allowNulls(one)
+	body := func(ref *huma.Schema) (*huma.MediaType, decoder) {
+		draft := schemas.SchemaFromRef(ref.Ref)
+		draft.Properties["edits"].MaxItems = new(MaxEdits)
+		allowNulls(draft)
+		example := PublishRequest{
+			editing.Signature{Message: "Plainer English"},
+			editing.Draft{Edits: []edit.Edit{{Op: edit.Label, Concept: "0", Lang: "en", Text: "the natural world"}}},
+		}
+		return &huma.MediaType{Schema: ref, Examples: map[string]*huma.Example{"label": {Summary: "Rename a concept", Value: example}}},
+			decoder{schemas, ref, decoding}
+	}
+	previewBody, previews := body(schemaOf[PreviewRequest](spec))
+	post(spec, operation{"preview-edits", "Edits", editsRoute + "/preview", "Tell what some edits, or a revert, would change"}, previewBody,
+		func(ctx context.Context, data []byte) (*editing.Preview, error) {
+			var r PreviewRequest
+			if err := previews.decode(data, &r); err != nil {
+				return nil, err
+			}
+			if err := checkSize(ctx, r.Requests...); err != nil {
+				return nil, err
+			}
+			return editing.Try(ctx, knowledge(ctx), r.Draft, r.Probe)
+		}, http.StatusConflict)
+	publishBody, publishings := body(schemaOf[PublishRequest](spec))
+	post(spec, operation{"publish-edits", "Edits", editsRoute, "Publish some edits, or revert a set"}, publishBody,
+		func(ctx context.Context, data []byte) (*editing.Published, error) {
+			var r PublishRequest
+			if err := publishings.decode(data, &r); err != nil {
+				return nil, err
+			}
+			return s.publish(ctx, r)
+		}, http.StatusConflict)
+}
+
+// publish publishes a draft for a request that [server.guardWrites] has let through.
+func (s *server) publish(ctx context.Context, r PublishRequest) (*editing.Published, error) {
+	if editor := s.editors.nameOf(admissionOf(ctx).request); editor != "" {
+		if r.Author != "" && r.Author != editor {
+			return nil, invalid("author", "it must be the name of the editor's key, or be left out")
+		}
+		r.Author = editor
+	}
+	return editing.Publish(ctx, s.source.(editing.Target), r.Draft, r.Signature)
+}
+
+func addHistory(s *spec) {
+	get(s, operation{"edits", "Edits", editsRoute, "List the sets of edits, the latest first"},
+		func(ctx context.Context, in *struct {
+			EditParams
+			WindowParams
+		}) (*EditHistory, error) {
+			k := knowledge(ctx)
+			sets := editing.History(k, editing.Filter(in.EditParams))
+			page := sets[min(in.Offset, len(sets)):min(in.Offset+in.Limit, len(sets))]
+			return &EditHistory{k.Version, k.Edits.History.Latest(), len(sets), in.Offset, in.Limit, page}, nil
+		})
+}
+
+func addExport(s *spec) {
+	type lines struct {
+		ContentType string `header:"Content-Type"`
+		Body        []byte
+	}
+	op := s.describe(operation{"export-edits", "Edits", editsRoute + "/export", "Give the edits that take effect, or all of one set, as a file"}, http.MethodGet, admissionErrors()...)
+	op.Responses["200"] = &huma.Response{Description: "One edit a line.", Content: map[string]*huma.MediaType{linesType: {Schema: &huma.Schema{Type: huma.TypeString}}}}
+	huma.Register(s, *op, func(ctx context.Context, in *EditParams) (*lines, error) {
+		var file bytes.Buffer
+		edits, err := editing.Export(knowledge(ctx), editing.Filter(*in))
+		if err == nil {
+			err = edit.Write(&file, edits)
+		}
+		if err != nil {
+			return nil, problemOf(err)
+		}
+		admissionOf(ctx).releaseWorker()
+		return &lines{linesType, file.Bytes()}, nil
+	})
+}

@@ -1,0 +1,120 @@
+package importer
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/edit"
+	"github.com/imichi-dev/imichi/internal/source"
+	"github.com/imichi-dev/imichi/kb"
+	"github.com/imichi-dev/imichi/lexicon"
+)
+
+func hasUntrainedEdits(knowledge *kb.KnowledgeBase) bool {
+	return slices.ContainsFunc(knowledge.Volumes, func(v *kb.Volume) bool { return knowledge.Edits.Untrained(v.Name, v.ModelDigest) })
+}
+
+// storedEdits gives the store's history. It outlives even [Options.Replace],
+// since no source could bring it back.
+func (b *build) storedEdits() *edit.History {
+	if b.stored != nil {
+		return b.stored.Edits.History
+	}
+	return cmp.Or(b.Edits, new(edit.History))
+}
+
+// applyEdits replays the history over the new ontology and lexicons, has each
+// lexicon trained whose edits have changed, and reports what no longer applies.
+func (b *build) applyEdits(context.Context) (err error) {
+	h, names := b.storedEdits().Clone(), slices.Sorted(maps.Keys(b.shelf))
+	if slices.Contains(b.Remove, kb.EditsLayer) {
+		h.Sets = nil
+	} else if b.stored != nil {
+		detachSets(h, 0, b.stored, b.ontology)
+	}
+	maps.DeleteFunc(h.Lexicons, func(name string, _ edit.Base) bool { return b.shelf[name] == nil })
+	state := edit.Replay(h, b.ontology, names)
+	for _, name := range names {
+		it := b.shelf[name]
+		if it.volume != nil && state.Untrained(name, it.volume.ModelDigest) {
+			it.volume = nil
+			if err := b.merge(name); err != nil {
+				return err
+			}
+		}
+		if it.volume == nil {
+			h.Lexicons[name] = edit.Base{Senses: namedSenses(h, name, it.lexicon, b.ontology)}
+		}
+	}
+	state = edit.Replay(h, b.ontology, names)
+	if b.edited, err = state.Ontology(); err != nil {
+		return err
+	}
+	for _, name := range names {
+		b.amend(name, state)
+	}
+	b.edits = edit.Replay(h, b.ontology, names)
+	for _, ref := range b.edits.UnappliedRefs() {
+		b.src.Findings.Add(source.NotApplied, source.Place{File: "layer " + kb.EditsLayer}, "edit %d of set %d, to %s, is kept but does not apply: %s",
+			ref.Index+1, ref.Set, h.Record(ref).Edit.Thing(), b.edits.Unapplied[ref])
+	}
+	return nil
+}
+
+// namedSenses gives the senses of a lexicon that any edit names, as an [edit.Base] holds them.
+func namedSenses(h *edit.History, name string, lex *lexicon.Lexicon, o *graph.Ontology) (senses []lexicon.Sense) {
+	named := map[lexicon.SenseID]bool{}
+	for _, e := range h.Edits(0) {
+		if e.Lexicon == name {
+			named[e.Sense] = true
+		}
+	}
+	lacking := func(code graph.Code) bool { _, ok := o.Lookup(code); return !ok }
+	for i := range lex.Senses {
+		if s := &lex.Senses[i]; named[s.ID] {
+			senses = append(senses, lexicon.Sense{ID: s.ID, Lemma: s.Lemma, Gloss: s.Gloss, Concepts: s.Without(lacking).Concepts})
+		}
+	}
+	return senses
+}
+
+// amend gives a lexicon that is to be trained its edits, and notes those that it refuses.
+func (b *build) amend(name string, state *edit.State) {
+	it, amendments := b.shelf[name], state.TrainingAmendments(name)
+	if it.volume != nil || amendments.IsZero() {
+		return
+	}
+	var refused []lexicon.AmendmentError
+	it.amended, refused = it.lexicon.Amended(amendments, b.edited)
+	b.held.Filter(it.amended) // a corrected sentence may be held out
+	base := state.History.Lexicons[name]
+	base.Refused = state.Refusals(name, refused)
+	state.History.Lexicons[name] = base
+	it.notes = append(it.notes, "trained on its edits")
+}
+
+// keepEditsOutOf gives a volume that was trained on edits the source without them, which a revert goes back to.
+func (it *item) keepEditsOutOf(v *kb.Volume) error {
+	if it.amended == nil {
+		return nil
+	}
+	data, err := it.lexicon.Pack()
+	v.SourceDigest, v.Source = kb.Digest(data), func() ([]byte, error) { return data, nil }
+	return err
+}
+
+// trainedEdits gives the history, with what each of the new models was trained on.
+func (b *build) trainedEdits(volumes []*kb.Volume) *edit.History {
+	h := b.edits.History
+	for _, v := range volumes {
+		base := h.Lexicons[v.Name]
+		if training := b.edits.Training(v.Name); b.shelf[v.Name].volume == nil && training.Digest != "" {
+			training.Model, base.Trained = v.ModelDigest, training
+		}
+		h.Lexicons[v.Name] = base
+	}
+	return h
+}

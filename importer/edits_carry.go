@@ -1,0 +1,77 @@
+package importer
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+
+	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/edit"
+	"github.com/imichi-dev/imichi/kb"
+)
+
+// detachSets does for the sets that come after the one with the ID since what
+// [build.followConcepts] does for layers. Old is the version that has them, and
+// next the newly imported ontology. Each set has its own detached codes, since a
+// later one may use a code in its new meaning.
+func detachSets(h *edit.History, since int, old *kb.KnowledgeBase, next *graph.Ontology) {
+	if h.Latest() == since || old.Imported.Digest() == next.Digest() {
+		return
+	}
+	m, added := compareMeanings(old.Imported, next), map[graph.Code]bool{}
+	for _, e := range h.Edits(0) {
+		if e.Op == edit.AddConcept {
+			added[e.Concept] = true
+		}
+	}
+	for id := since + 1; id <= h.Latest(); id++ {
+		set, detached := h.Set(id), map[graph.Code][]uint32{}
+		for _, r := range set.Records {
+			for _, code := range r.Edit.Codes() {
+				_, imported := old.Imported.Lookup(code)
+				_, present := next.Lookup(code)
+				switch labels, was := set.Detached[code]; {
+				case added[code] && !present: // the code is free for the edit that adds it
+				case was:
+					if !kb.Labels(labels).KeptBy(next, code) {
+						detached[code] = labels
+					}
+				case imported && m.same(code), labelsIn(old.Ontology, code).KeptBy(next, code): // an export has the edited labels
+				case imported:
+					detached[code] = labelsIn(old.Imported, code)
+				default:
+					detached[code] = labelsIn(old.Ontology, code)
+				}
+			}
+		}
+		set.Detached = detached
+	}
+}
+
+func labelsIn(o *graph.Ontology, code graph.Code) kb.Labels {
+	if id, ok := o.Lookup(code); ok {
+		return kb.LabelsOf(o.Concept(id))
+	}
+	return kb.Unknown()
+}
+
+// ErrDiverged reports a version that differs from another in more than later edits.
+var ErrDiverged = errors.New("the versions differ in more than later edits")
+
+// CatchUp gives what [Build] built over base, with the edits that the version
+// latest has added to base meanwhile. The next import trains on those.
+func CatchUp(built, base, latest *kb.KnowledgeBase) (*kb.KnowledgeBase, error) {
+	known, all := base.Edits.History, latest.Edits.History
+	since := known.Latest()
+	extends := all.Latest() > since && slices.EqualFunc(known.Sets, all.Sets[:since], func(a, b edit.Set) bool { return reflect.DeepEqual(a, b) })
+	if !extends || base.ImportedVersion() != latest.ImportedVersion() || built.Edits.History.Latest() != since { // the last if the import removes the edits
+		return nil, ErrDiverged
+	}
+	h := built.Edits.History.Clone()
+	h.Sets = append(h.Sets, all.Sets[since:]...)
+	detachSets(h, since, latest, built.Imported)
+	if err := built.NoteSenses(h, h.Edits(since)); err != nil {
+		return nil, err
+	}
+	return built.WithEdits(h)
+}

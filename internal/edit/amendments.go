@@ -1,0 +1,108 @@
+package edit
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/imichi-dev/imichi/internal/must"
+	"github.com/imichi-dev/imichi/lexicon"
+)
+
+// Amendments gives what the edits change in the named lexicon, as it was imported.
+func (s *State) Amendments(name string) lexicon.Amendments { return s.amendments(name, nil) }
+
+// ModelAmendments is [State.Amendments] for the lexicon's model. They also undo
+// the edits which that was trained on, and which stand no longer.
+func (s *State) ModelAmendments(name string) lexicon.Amendments {
+	trained, stale := s.lexicons[name].trained, map[lexicon.SenseID]bool{}
+	for _, id := range trained.Changed {
+		stale[id] = true
+	}
+	a := s.amendments(name, stale)
+	for _, old := range trained.Added {
+		if !slices.ContainsFunc(s.lexicons[name].byID[old.ID], func(now *sense) bool { return now.Lemma == old.Lemma }) {
+			a.Withdrawn = append(a.Withdrawn, lexicon.Withdrawal{Sense: old.ID, Lemma: old.Lemma})
+		}
+	}
+	return a
+}
+
+// TrainingAmendments is [State.Amendments] without the merges. A model takes those as
+// well after training, and could not give back the senses of one that was reverted.
+func (s *State) TrainingAmendments(name string) lexicon.Amendments {
+	a := s.Amendments(name)
+	a.Merges = nil
+	return a
+}
+
+// Training describes a model that is trained on [State.TrainingAmendments], but for its digest.
+func (s *State) Training(name string) (t Training) {
+	if a := s.TrainingAmendments(name); !a.IsZero() {
+		t.Digest = fmt.Sprintf("%x", sha256.Sum256(must.Get(json.Marshal(a))))
+	}
+	for _, sense := range s.EditedSenses(name) {
+		if t.Changed = append(t.Changed, sense.ID); sense.Imported == nil {
+			t.Added = append(t.Added, lexicon.Sense{ID: sense.ID, Lemma: sense.Lemma})
+		}
+	}
+	return t
+}
+
+// Untrained reports whether the model with a digest has not been trained on just the edits that stand.
+func (s *State) Untrained(name, model string) bool {
+	trained := s.lexicons[name].trained
+	return s.Training(name).Digest != trained.Digest || trained.Digest != "" && trained.Model != model
+}
+
+// amendments states the gloss and the concepts of each sense in restate, edited or not.
+func (s *State) amendments(name string, restate map[lexicon.SenseID]bool) lexicon.Amendments {
+	l := s.lexicons[name]
+	a := lexicon.Amendments{Merges: s.merges, Corrections: slices.Clip(l.corrections)}
+	for _, sense := range l.senses {
+		added := sense.addedBy != Ref{}
+		if added {
+			a.Added = append(a.Added, sense.Sense)
+		}
+		if sense.glossed && !added || restate[sense.ID] {
+			a.Glosses = append(a.Glosses, lexicon.GlossChange{Sense: sense.ID, Lemma: sense.Lemma, Gloss: sense.Gloss})
+		}
+		if sense.filed && !added || restate[sense.ID] {
+			a.Filings = append(a.Filings, lexicon.Filing{Sense: sense.ID, Lemma: sense.Lemma, Concepts: sense.Concepts})
+		}
+	}
+	return a
+}
+
+// Refusals traces what a lexicon or its model refused to the added senses and corrections that it came from.
+func (s *State) Refusals(name string, refused []lexicon.AmendmentError) (refusals []Refusal) {
+	l := s.lexicons[name]
+	for _, r := range refused {
+		if r.List == lexicon.InCorrections {
+			refusals = append(refusals, Refusal{l.corrected[r.Index], r.Reason})
+		} else if r.List == lexicon.InAdded {
+			refusals = append(refusals, Refusal{l.senses[len(s.History.Lexicons[name].Senses)+r.Index].addedBy, r.Reason})
+		}
+	}
+	return refusals
+}
+
+// An EditedSense is a sense that edits have added or changed.
+type EditedSense struct {
+	lexicon.Sense
+	Imported *lexicon.Sense // nil if it was added
+}
+
+// EditedSenses lists those of the named lexicon. Their concepts are as before any merge.
+func (s *State) EditedSenses(name string) (edited []EditedSense) {
+	imported := s.History.Lexicons[name].Senses
+	for i, sense := range s.lexicons[name].senses {
+		if i >= len(imported) {
+			edited = append(edited, EditedSense{Sense: sense.Sense})
+		} else if sense.glossed || sense.filed {
+			edited = append(edited, EditedSense{sense.Sense, &imported[i]})
+		}
+	}
+	return edited
+}

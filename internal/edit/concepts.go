@@ -1,0 +1,196 @@
+package edit
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/imichi-dev/imichi/graph"
+)
+
+func sortedKeys[K cmp.Ordered, V any](m map[K]V) []K { return slices.Sorted(maps.Keys(m)) }
+
+// EditedConcepts lists the concepts that edits have added or changed, sorted.
+func (s *State) EditedConcepts() []graph.Code { return sortedKeys(s.concepts) }
+
+// find gives a concept as it now is, or nil. A change to it counts once it is passed to put.
+func (s *State) find(code graph.Code) *graph.Concept {
+	if c := s.concepts[code]; c != nil {
+		return c
+	}
+	if id, ok := s.imported.Lookup(code); ok {
+		return new(s.imported.Concept(id))
+	}
+	return nil
+}
+
+func (s *State) put(c *graph.Concept) { s.concepts[c.Code] = c }
+
+// existing is find for a code that an edit's field gives.
+func (s *State) existing(field string, code graph.Code) (*graph.Concept, *Error) {
+	if c := s.find(code); c != nil {
+		return c, nil
+	}
+	return nil, fault(field, "there is no such concept")
+}
+
+// usable refuses a concept that nothing new may lead to.
+func (s *State) usable(field string, code graph.Code) *Error {
+	switch c, err := s.existing(field, code); {
+	case err != nil || !c.Deprecated:
+		return err
+	case len(c.ReplacedBy) > 0:
+		return fault(field, "the concept is deprecated; use %s", join(c.ReplacedBy))
+	}
+	return fault(field, "the concept is deprecated")
+}
+
+// named gives codes with their labels, for people.
+func (s *State) named(codes ...graph.Code) string {
+	names := make([]string, len(codes))
+	for i, code := range codes {
+		names[i] = string(code)
+		if c := s.find(code); c != nil && len(c.Labels) > 0 {
+			names[i] += " " + cmp.Or(c.Labels["en"], c.Labels[sortedKeys(c.Labels)[0]])
+		}
+	}
+	return join(names)
+}
+
+func (s *State) addConcept(st *step) *Error {
+	e := &st.Edit
+	c := s.find(e.Concept)
+	// An import may have brought the same concept since, as an export of it does.
+	if c != nil && (!st.replayed || s.concepts[e.Concept] != nil) {
+		return fault("concept", "there is a concept with this code already")
+	}
+	c = cmp.Or(c, &graph.Concept{Code: e.Concept, Labels: map[string]string{}})
+	if err := s.setParents(c, e.Parents, func(i int) string { return item("parents", i) }); err != nil {
+		return err
+	}
+	maps.Copy(c.Labels, e.Labels)
+	var labels []string
+	for _, lang := range sortedKeys(c.Labels) {
+		labels = append(labels, c.Labels[lang])
+	}
+	st.After = strings.Join(labels, " / ") + ", " + s.place(c)
+	return nil
+}
+
+func (s *State) label(st *step) *Error {
+	e := &st.Edit
+	c, err := s.existing("concept", e.Concept)
+	if err != nil {
+		return err
+	}
+	label := graph.Text{Lang: e.Lang, Value: e.Text}
+	list := map[LabelKind]*[]graph.Text{Alternative: &c.AltLabels, Hidden: &c.HiddenLabels}[e.Kind]
+	current := func() string {
+		if list == nil {
+			return c.Labels[e.Lang]
+		}
+		return valuesIn(*list, e.Lang)
+	}
+	preferred := c.Labels[e.Lang] == e.Text
+	switch st.Before = current(); {
+	case e.Op == Label && list != nil && preferred:
+		return fault("text", "it is the concept's preferred label")
+	case e.Op == Label: // SKOS lets a label have only one kind
+		c.AltLabels, c.HiddenLabels = without(c.AltLabels, label), without(c.HiddenLabels, label)
+		if list == nil {
+			c.Labels[e.Lang] = e.Text
+		} else {
+			*list = append(*list, label)
+		}
+	case list == nil && preferred:
+		delete(c.Labels, e.Lang)
+	case list != nil && slices.Contains(*list, label):
+		*list = without(*list, label)
+	default:
+		return st.absent("text", "the concept has no such label")
+	}
+	st.After = current()
+	s.put(c)
+	return nil
+}
+
+func without[T comparable](list []T, unwanted T) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return item == unwanted })
+}
+
+func valuesIn(texts []graph.Text, lang string) string {
+	var values []string
+	for _, t := range texts {
+		if t.Lang == lang {
+			values = append(values, t.Value)
+		}
+	}
+	return strings.Join(values, "; ")
+}
+
+func (s *State) define(st *step) *Error {
+	e := &st.Edit
+	c, err := s.existing("concept", e.Concept)
+	if err != nil {
+		return err
+	}
+	if st.Before, st.After = valuesIn(c.Definitions, e.Lang), e.Text; e.Op == Undefine && st.Before == "" {
+		return st.absent("lang", "the concept has no definition in this language")
+	}
+	c.Definitions = slices.DeleteFunc(c.Definitions, func(t graph.Text) bool { return t.Lang == e.Lang })
+	if e.Op == Define {
+		c.Definitions = append(c.Definitions, graph.Text{Lang: e.Lang, Value: e.Text})
+	}
+	s.put(c)
+	return nil
+}
+
+func (s *State) deprecate(st *step) *Error {
+	e := &st.Edit
+	c, err := s.unmerged(e.Concept)
+	if err != nil {
+		return err
+	}
+	if e.Op == Undeprecate && !c.Deprecated {
+		return st.absent("concept", "it is not deprecated")
+	}
+	var replacements []graph.Code
+	if e.Replacement != "" {
+		if err := s.usableOther("replacement", e.Replacement, c); err != nil {
+			return err
+		}
+		replacements = append(replacements, e.Replacement)
+	}
+	st.Before = s.status(c)
+	c.Deprecated, c.ReplacedBy = e.Op == Deprecate, replacements
+	st.After = s.status(c)
+	s.put(c)
+	return nil
+}
+
+// unmerged gives the concept that an edit is about, unless another has merged it away.
+func (s *State) unmerged(code graph.Code) (*graph.Concept, *Error) {
+	if into, merged := s.mergedTo[code]; merged {
+		return nil, fault("concept", "it was merged into %s; revert that first", into)
+	}
+	return s.existing("concept", code)
+}
+
+// usableOther is usable for the concept that is to take c's place.
+func (s *State) usableOther(field string, code graph.Code, c *graph.Concept) *Error {
+	if code == c.Code {
+		return fault(field, "it must be another concept")
+	}
+	return s.usable(field, code)
+}
+
+func (s *State) status(c *graph.Concept) string {
+	switch {
+	case !c.Deprecated:
+		return "in use"
+	case len(c.ReplacedBy) > 0:
+		return "deprecated for " + s.named(c.ReplacedBy...)
+	}
+	return "deprecated"
+}

@@ -1,0 +1,117 @@
+package edit
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/imichi-dev/imichi/graph"
+)
+
+// A Triple names a relation.
+type Triple struct {
+	Source graph.Code
+	Type   graph.RelationType
+	Target graph.Code
+}
+
+func tripleOf(r graph.Relation) Triple { return Triple{r.Source, r.Type, r.Target} }
+
+// compare orders triples as [graph.Ontology.Relations] does.
+func (t Triple) compare(u Triple) int {
+	return cmp.Or(cmp.Compare(t.Source, u.Source), cmp.Compare(t.Target, u.Target), cmp.Compare(t.Type, u.Type))
+}
+
+// EditedRelations lists the relations that edits have added, changed or removed, sorted. None is is-a.
+func (s *State) EditedRelations() []Triple {
+	return slices.SortedFunc(maps.Keys(s.relations), Triple.compare)
+}
+
+func (s *State) rows() []graph.Relation {
+	if s.importedRows == nil {
+		s.importedRows = s.imported.Relations()
+	}
+	return s.importedRows
+}
+
+// relation gives the rows that add up to a relation as it now is.
+func (s *State) relation(t Triple) []graph.Relation {
+	if rows, edited := s.relations[t]; edited {
+		return rows
+	}
+	if i, ok := slices.BinarySearchFunc(s.rows(), t, func(r graph.Relation, t Triple) int { return tripleOf(r).compare(t) }); ok {
+		return []graph.Relation{s.rows()[i]}
+	}
+	return nil
+}
+
+func total(rows []graph.Relation) (count float64) {
+	for _, r := range rows {
+		count += r.Count
+	}
+	return count
+}
+
+func countOf(rows []graph.Relation) string {
+	if len(rows) == 0 {
+		return ""
+	}
+	const digits = 6 // counts in shares have long fractions
+	return "count " + strconv.FormatFloat(total(rows), 'g', digits, 64)
+}
+
+func (s *State) relate(st *step) *Error {
+	e := &st.Edit
+	if e.Relation == graph.IsA {
+		return s.link(st)
+	}
+	if types := s.imported.Types(); !slices.Contains(types, e.Relation) {
+		return fault("relation", "there is no such type; there are %s", join(types[:min(len(types), MaxList)]))
+	}
+	t := Triple{e.Source, e.Relation, e.Target}
+	before, after := s.relation(t), []graph.Relation(nil)
+	if e.Op == Relate {
+		if err := cmp.Or(s.usable("source", e.Source), s.usable("target", e.Target)); err != nil {
+			return err
+		}
+		after = []graph.Relation{{Source: e.Source, Type: e.Relation, Target: e.Target}}
+		copy(after, before) // its evidence stays
+		after[0].Count, after[0].Pooled = e.Count, false
+	} else if len(before) == 0 {
+		return st.absent("relation", "there is no such relation")
+	}
+	s.relations[t], st.Before, st.After = after, countOf(before), countOf(after)
+	return nil
+}
+
+// moveRelations puts into in the place of from in every relation, and counts those.
+func (s *State) moveRelations(from, into graph.Code) (moved int) {
+	var triples []Triple
+	if id, ok := s.imported.Lookup(from); ok {
+		for _, e := range slices.Concat(s.imported.Out(id), s.imported.In(id)) {
+			triples = append(triples, Triple{s.imported.Code(e.From), e.Type, s.imported.Code(e.To)})
+		}
+	}
+	for t := range s.relations {
+		if t.Source == from || t.Target == from {
+			triples = append(triples, t)
+		}
+	}
+	slices.SortFunc(triples, Triple.compare)
+	swap := func(code graph.Code) graph.Code {
+		if code == from {
+			return into
+		}
+		return code
+	}
+	for _, t := range triples {
+		rows := s.relation(t)
+		for _, r := range rows {
+			r.Source, r.Target = swap(r.Source), swap(r.Target)
+			s.relations[tripleOf(r)] = append(s.relation(tripleOf(r)), r)
+		}
+		s.relations[t], moved = nil, moved+min(len(rows), 1)
+	}
+	return moved
+}

@@ -1,0 +1,148 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/lexicon"
+	"github.com/imichi-dev/imichi/text"
+)
+
+// A lexiconState holds the senses that edits name, and the corrections.
+type lexiconState struct {
+	trained     Training
+	byID        map[lexicon.SenseID][]*sense
+	senses      []*sense // the imported ones, and then the added ones in their order
+	corrections []lexicon.Correction
+	corrected   []Ref // the edit behind each correction
+}
+
+// A sense is a sense as edits have left it.
+type sense struct {
+	lexicon.Sense
+	addedBy        Ref // zero if it was imported
+	glossed, filed bool
+}
+
+func newLexiconState(base Base) *lexiconState {
+	l := &lexiconState{trained: base.Trained, byID: map[lexicon.SenseID][]*sense{}}
+	for _, s := range base.Senses {
+		l.add(&sense{Sense: s})
+	}
+	return l
+}
+
+func (l *lexiconState) add(s *sense) {
+	l.senses, l.byID[s.ID] = append(l.senses, s), append(l.byID[s.ID], s)
+}
+
+// sensesOf gives the senses that an edit names, and notes their words. On a
+// replay, an id that has since passed to other words names none.
+func (s *State) sensesOf(st *step) ([]*sense, *Error) {
+	e := &st.Edit
+	found := slices.DeleteFunc(slices.Clone(s.lexicons[e.Lexicon].byID[e.Sense]), func(s *sense) bool {
+		return e.Lemma != "" && s.Lemma != e.Lemma || st.replayed && !slices.Contains(st.Words, s.Lemma)
+	})
+	if len(found) == 0 {
+		return nil, fault("sense", "the lexicon has no such sense of the word")
+	}
+	st.Words = nil
+	for _, s := range found {
+		st.Words = append(st.Words, s.Lemma)
+	}
+	return found, nil
+}
+
+func (s *State) usableAll(codes []graph.Code) *Error {
+	for i, code := range codes {
+		if err := s.usable(item("concepts", i), code); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *State) addSense(st *step) *Error {
+	e, l := &st.Edit, s.lexicons[st.Edit.Lexicon]
+	if err := s.usableAll(e.Concepts); err != nil {
+		return err
+	}
+	st.Words, st.After = []string{e.Lemma}, fmt.Sprintf("%s (%s): %s", e.Lemma, e.POS, e.Gloss)
+	if len(e.Concepts) > 0 {
+		st.After += ", under " + s.named(e.Concepts...)
+	}
+	if taken := l.byID[e.Sense]; len(taken) > 0 {
+		// An import may have brought the same sense since, as an export of it does.
+		if old := taken[0]; st.replayed && old.Lemma == e.Lemma && old.addedBy == (Ref{}) {
+			old.Gloss, old.Concepts, old.glossed, old.filed = e.Gloss, e.Concepts, true, true
+			return nil
+		}
+		return fault("sense", "the lexicon has a sense with this id already")
+	}
+	pos, _ := text.ParsePOS(e.POS) // it has been checked
+	l.add(&sense{addedBy: st.ref, Sense: lexicon.Sense{
+		ID: e.Sense, Lemma: e.Lemma, POS: pos.Set(), Gloss: e.Gloss, Reading: e.Reading, Concepts: e.Concepts,
+	}})
+	return nil
+}
+
+func (s *State) gloss(st *step) *Error {
+	senses, err := s.sensesOf(st)
+	if err != nil {
+		return err
+	}
+	st.Before, st.After = senses[0].Gloss, st.Edit.Gloss
+	for _, s := range senses {
+		s.Gloss, s.glossed = st.Edit.Gloss, true
+	}
+	return nil
+}
+
+func (s *State) file(st *step) *Error {
+	senses, err := s.sensesOf(st)
+	if err != nil {
+		return err
+	}
+	if err := s.usableAll(st.Edit.Concepts); err != nil {
+		return err
+	}
+	before := slices.Clone(senses[0].Concepts)
+	for i, code := range before {
+		before[i] = s.Survivor(code)
+	}
+	st.Before, st.After = s.named(before...), s.named(st.Edit.Concepts...)
+	for _, s := range senses {
+		s.Concepts, s.filed = st.Edit.Concepts, true
+	}
+	return nil
+}
+
+// correct leaves the record's Before to the caller, since only a model knows the answer.
+func (s *State) correct(st *step) *Error {
+	e, l := &st.Edit, s.lexicons[st.Edit.Lexicon]
+	c := lexicon.Correction{Text: e.Text, Span: e.Span(), Sense: e.Sense}
+	switch e.As {
+	case AsName:
+		c.Kind, st.After = lexicon.Name, AName
+	case AsNoWord:
+		c.Kind, st.After = lexicon.Grammar, NoWord
+	default:
+		senses, err := s.sensesOf(st)
+		if err != nil {
+			return err
+		}
+		st.After = DescribeSense(e.Sense, senses[0].Gloss)
+	}
+	l.corrections, l.corrected = append(l.corrections, c), append(l.corrected, st.ref)
+	return nil
+}
+
+// How a record shows the answers that have no sense.
+const (
+	AName  = "a name"
+	NoWord = "no word"
+)
+
+// DescribeSense gives a sense as a record shows it.
+func DescribeSense(id lexicon.SenseID, gloss string) string { return fmt.Sprintf("%s (%s)", gloss, id) }

@@ -1,0 +1,155 @@
+package edit
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/lexicon"
+)
+
+// A Ref names an edit of a history.
+type Ref struct {
+	Set   int `json:"set"`
+	Index int `json:"index" doc:"In its set, from 0."`
+}
+
+// Record gives the edit that r names.
+func (h *History) Record(r Ref) *Record { return &h.Set(r.Set).Records[r.Index] }
+
+// A State is what a history makes of the imported ontology and lexicons. It
+// holds only what differs from them.
+type State struct {
+	History *History
+	// Unapplied gives the reason for each edit that is kept but cannot take
+	// effect, because of a later import or revert.
+	Unapplied map[Ref]string
+	// Standing lists the edits that do take effect, the oldest first.
+	Standing []Ref
+
+	imported  *graph.Ontology
+	concepts  map[graph.Code]*graph.Concept
+	relations map[Triple][]graph.Relation // rows that add up; none if it was removed
+	merges    []lexicon.Merge
+	mergedTo  map[graph.Code]graph.Code
+	lexicons  map[string]*lexiconState
+
+	importedRows []graph.Relation // made on first use
+}
+
+// Replay applies each set that is not reverted, in order. Lexicons names those that the version has.
+func Replay(h *History, imported *graph.Ontology, lexicons []string) *State {
+	s := &State{
+		History: h, Unapplied: map[Ref]string{}, imported: imported, lexicons: map[string]*lexiconState{},
+		concepts: map[graph.Code]*graph.Concept{}, relations: map[Triple][]graph.Relation{}, mergedTo: map[graph.Code]graph.Code{},
+	}
+	refused := map[Ref]string{}
+	for _, name := range lexicons {
+		s.lexicons[name] = newLexiconState(h.Lexicons[name])
+		for _, r := range h.Lexicons[name].Refused {
+			refused[r.Ref] = r.Reason
+		}
+	}
+	reverted := h.Reverted()
+	for i := range h.Sets {
+		if set := &h.Sets[i]; reverted[set.ID] == 0 {
+			s.replay(set, refused)
+		}
+	}
+	return s
+}
+
+func (s *State) replay(set *Set, refused map[Ref]string) {
+	detached := func(code graph.Code) bool { _, ok := set.Detached[code]; return ok }
+	for i, r := range set.Records {
+		ref := Ref{set.ID, i}
+		if refused[ref] != "" {
+			s.Unapplied[ref] = refused[ref]
+		} else if len(set.Detached) > 0 && slices.ContainsFunc(r.Edit.Codes(), detached) {
+			s.Unapplied[ref] = "an import has dropped a concept that it names, or given the code to another"
+		} else if err := s.apply(&step{Record: r, ref: ref, replayed: true}); err != nil && err.Message != "" {
+			s.Unapplied[ref] = err.Cause()
+		}
+	}
+}
+
+// A step is an edit as it is applied. Applying fills in its Record.
+type step struct {
+	Record
+	ref      Ref
+	replayed bool // it was published earlier, perhaps over other sources
+}
+
+// absent gives the fault of removing what is not there. In a new edit that is
+// most likely a slip. On a replay the edit's wish is granted, so there is no message.
+func (st *step) absent(field, message string) *Error {
+	if st.replayed {
+		message = ""
+	}
+	return &Error{Field: field, Message: message}
+}
+
+// Apply makes one more edit, which must have been checked, and gives its record
+// for the history. After a fault the state is as it was.
+func (s *State) Apply(e Edit, ref Ref) (Record, *Error) {
+	st := &step{Record: Record{Edit: e}, ref: ref}
+	err := s.apply(st)
+	return st.Record, err
+}
+
+var handlers = map[Op]func(*State, *step) *Error{
+	AddConcept: (*State).addConcept, Label: (*State).label, Unlabel: (*State).label, Define: (*State).define, Undefine: (*State).define,
+	Move: (*State).move, Merge: (*State).merge, Deprecate: (*State).deprecate, Undeprecate: (*State).deprecate,
+	Relate: (*State).relate, Unrelate: (*State).relate,
+	AddSense: (*State).addSense, Gloss: (*State).gloss, File: (*State).file, Correct: (*State).correct,
+}
+
+func (s *State) apply(st *step) *Error {
+	handle, known := handlers[st.Edit.Op]
+	if !known {
+		return fault("op", "this release does not know it")
+	}
+	if name := st.Edit.Lexicon; name != "" && s.lexicons[name] == nil {
+		return fault("lexicon", "there is no such lexicon; there are %s", join(sortedKeys(s.lexicons)))
+	}
+	if err := handle(s, st); err != nil {
+		return err
+	}
+	s.Standing = append(s.Standing, st.ref)
+	return nil
+}
+
+// Ontology builds the edited ontology. If no edit concerns it, that is the imported one.
+func (s *State) Ontology() (*graph.Ontology, error) {
+	if len(s.concepts)+len(s.relations) == 0 {
+		return s.imported, nil
+	}
+	concepts := slices.DeleteFunc(s.imported.Concepts(), func(c graph.Concept) bool { return s.concepts[c.Code] != nil })
+	for _, c := range s.concepts {
+		concepts = append(concepts, *c)
+	}
+	relations := slices.DeleteFunc(s.rows(), func(r graph.Relation) bool {
+		_, edited := s.relations[tripleOf(r)]
+		return edited
+	})
+	s.importedRows = nil // they were filtered in place, and are many
+	for _, t := range s.EditedRelations() {
+		relations = append(relations, s.relations[t]...)
+	}
+	return graph.New(concepts, s.imported.ExtraTypes(), relations)
+}
+
+// SameOntology reports whether two states over one imported ontology have edited it alike.
+func (s *State) SameOntology(other *State) bool {
+	return reflect.DeepEqual(s.concepts, other.concepts) && maps.EqualFunc(s.relations, other.relations, slices.Equal)
+}
+
+// Len counts the edits that are not reverted, but for those that remove what is gone anyway.
+func (s *State) Len() int { return len(s.Standing) + len(s.Unapplied) }
+
+// UnappliedRefs gives the keys of [State.Unapplied], the oldest first.
+func (s *State) UnappliedRefs() []Ref {
+	return slices.SortedFunc(maps.Keys(s.Unapplied), func(a, b Ref) int { return cmp.Or(a.Set-b.Set, a.Index-b.Index) })
+}

@@ -1,0 +1,85 @@
+package editing
+
+import (
+	"slices"
+	"time"
+
+	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/edit"
+	"github.com/imichi-dev/imichi/kb"
+	"github.com/imichi-dev/imichi/text"
+	"github.com/imichi-dev/imichi/wsd"
+)
+
+// An EditSet is one entry of the history.
+type EditSet struct {
+	ID         int       `json:"id"`
+	Author     string    `json:"author"`
+	Message    string    `json:"message"`
+	Time       time.Time `json:"time"`
+	Reverts    int       `json:"reverts,omitzero" doc:"The set that it undoes."`
+	RevertedBy int       `json:"reverted_by,omitzero" doc:"The set that undoes it."`
+	Changes    []Change  `json:"changes" nullable:"false" doc:"With their values at the time. For a revert, those that it undoes, with before and after exchanged."`
+}
+
+// A Filter keeps to the edits that concern something. The zero value keeps all.
+type Filter struct {
+	Concept graph.Code
+	Word    string // a lemma
+	Lexicon string
+	Set     int // an ID
+}
+
+func (f Filter) keeps(r *edit.Record) bool {
+	return (f.Concept == "" || slices.Contains(r.Edit.Codes(), f.Concept)) &&
+		(f.Lexicon == "" || r.Edit.Lexicon == f.Lexicon) &&
+		(f.Word == "" || slices.ContainsFunc(r.Words, func(w string) bool { return text.Fold(w) == text.Fold(f.Word) }))
+}
+
+// History lists a version's sets that have any edit which the filter keeps, with
+// only those edits. The latest comes first.
+func History(knowledge *kb.KnowledgeBase, f Filter) []EditSet {
+	h, sets := knowledge.Edits.History, []EditSet{}
+	reverted := h.Reverted()
+	for id := h.Latest(); id > 0; id-- {
+		if f.Set != 0 && f.Set != id {
+			continue
+		}
+		s := h.Set(id)
+		set := EditSet{id, s.Author, s.Message, s.Time, s.Reverts, reverted[id], changesOf(knowledge.Edits, s, f)}
+		if len(set.Changes) > 0 {
+			sets = append(sets, set)
+		}
+	}
+	return sets
+}
+
+// Unapplied lists the edits that are kept but cannot take effect, the oldest first.
+func Unapplied(knowledge *kb.KnowledgeBase) (changes []Change) {
+	for _, ref := range knowledge.Edits.UnappliedRefs() {
+		changes = append(changes, changeAt(knowledge.Edits, ref))
+	}
+	return changes
+}
+
+// Export gives edits to publish elsewhere, the oldest first: those that take
+// effect and that the filter keeps. If that names a set, they need not take effect.
+func Export(knowledge *kb.KnowledgeBase, f Filter) (edits []edit.Edit, err error) {
+	h, refs := knowledge.Edits.History, knowledge.Edits.Standing
+	if f.Set != 0 {
+		set := h.Set(f.Set)
+		if set == nil || set.Reverts != 0 {
+			return nil, wsd.Invalid("set", "there is no such set, or it is a revert, which has no edits of its own")
+		}
+		refs = make([]edit.Ref, len(set.Records))
+		for i := range refs {
+			refs[i] = edit.Ref{Set: set.ID, Index: i}
+		}
+	}
+	for _, ref := range refs {
+		if r := h.Record(ref); f.keeps(r) {
+			edits = append(edits, r.Edit)
+		}
+	}
+	return edits, nil
+}

@@ -1,0 +1,121 @@
+package editing_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/edit"
+	"github.com/imichi-dev/imichi/internal/editing"
+	"github.com/imichi-dev/imichi/internal/must"
+)
+
+func TestEditsToAConcept(t *testing.T) {
+	s := newSite(t)
+	published := s.edit(
+		`{"op": "label", "concept": "00", "lang": "EN", "text": " riverside "}`,
+		`{"op": "label", "concept": "00", "lang": "en", "text": "strand", "kind": "alternative"}`,
+		`{"op": "label", "concept": "00", "lang": "en", "text": "shoar", "kind": "hidden"}`,
+		`{"op": "unlabel", "concept": "00", "lang": "ko", "text": "물가"}`,
+		`{"op": "define", "concept": "00", "lang": "en", "text": "Land by water."}`,
+		`{"op": "define", "concept": "00", "lang": "ja", "text": "水のそば"}`,
+		`{"op": "undefine", "concept": "00", "lang": "ja"}`,
+		`{"op": "move", "concept": "00", "parents": ["01", "3"]}`,
+		`{"op": "relate", "source": "00", "relation": "is-a", "target": "7"}`,
+		`{"op": "unrelate", "source": "00", "relation": "is-a", "target": "3"}`,
+		`{"op": "deprecate", "concept": "00", "replacement": "01"}`,
+	)
+	assert.Equal(t, graph.Concept{Code: "00", Parents: []graph.Code{"01", "7"}, Labels: map[string]string{"en": "riverside"}, Details: graph.Details{
+		AltLabels: []graph.Text{{Lang: "en", Value: "strand"}}, HiddenLabels: []graph.Text{{Lang: "en", Value: "shoar"}},
+		Definitions: []graph.Text{{Lang: "en", Value: "Land by water."}}, Deprecated: true, ReplacedBy: []graph.Code{"01"},
+	}}, concept(t, s.active(), "00"))
+	moved := published.Changes[7]
+	assert.Equal(t, []string{"the parents of concept 00", "under 0 nature", "under 01 water, 3 action"}, []string{moved.Thing, moved.Before, moved.After})
+
+	s.edit(`{"op": "undeprecate", "concept": "00"}`)
+	assert.False(t, concept(t, s.active(), "00").Deprecated)
+}
+
+func TestEditsToRelations(t *testing.T) {
+	s := newSite(t)
+	s.edit(
+		`{"op": "relate", "source": "30", "relation": "location", "target": "00", "count": 50}`,
+		`{"op": "relate", "source": "30", "relation": "location", "target": "70", "count": 0.5}`,
+		`{"op": "unrelate", "source": "31", "relation": "theme", "target": "71"}`,
+	)
+	k := s.active()
+	assert.Equal(t, []float64{50, 0.5, 0, 4},
+		[]float64{count(k, "30", "location", "00"), count(k, "30", "location", "70"), count(k, "31", "theme", "71"), count(k, "31", "agent", "70")})
+}
+
+func TestAMergeMovesChildrenRelationsLabelsAndSenses(t *testing.T) {
+	s := newSite(t)
+	s.edit(
+		`{"op": "add-concept", "concept": "F1", "parents": ["70"], "labels": {"en": "lender"}}`,
+		`{"op": "relate", "source": "31", "relation": "agent", "target": "71", "count": 3}`,
+		`{"op": "merge", "concept": "70", "into": "71"}`,
+	)
+	k := s.active()
+	assert.Equal(t, []graph.Code{"71"}, concept(t, k, "F1").Parents)
+	assert.Equal(t, []float64{0, 7}, []float64{count(k, "31", "agent", "70"), count(k, "31", "agent", "71")})
+	assert.Contains(t, concept(t, k, "71").AltLabels, graph.Text{Lang: "en", Value: "finance"})
+	assert.Equal(t, []graph.Code{"71"}, concept(t, k, "70").ReplacedBy)
+	assert.Equal(t, "bank.1 71 wealth", answerFor(t, k, "The bank lends money.", "bank"))
+}
+
+func TestEditsToSensesAndAnswers(t *testing.T) {
+	s := newSite(t)
+	require.Equal(t, "bank.1 70 finance", answerFor(t, s.active(), flood, "bank"))
+	published := s.publish(editing.Draft{Edits: sampleEdits(t)})
+	assert.Equal(t, "a business that keeps money (bank.1)", published.Changes[4].Before)
+	added := s.edit(
+		`{"op": "add-sense", "lexicon": "en", "lemma": "weir", "pos": "noun", "gloss": "a low dam", "concepts": ["01"]}`,
+		`{"op": "gloss", "lexicon": "en", "sense": "river.1", "gloss": "running water"}`,
+		`{"op": "correct", "lexicon": "en", "text": "🙂 We met river there.", "start": 10, "end": 15, "offsets": "utf16", "as": "name"}`,
+		`{"op": "correct", "lexicon": "en", "text": "It is a money thing.", "start": 8, "end": 13, "as": "no-word"}`,
+	).Changes[0].Edit.Sense
+	k := s.active()
+	assert.Equal(t, "bank.2 00 riverside", answerFor(t, k, flood, "bank"))
+	assert.Equal(t, "bank.1 F1 lender", answerFor(t, k, "The bank lends money.", "bank"))
+	assert.Equal(t, string(added)+" 01 water", answerFor(t, k, "They built two weirs.", "weirs"))
+	assert.Equal(t, "name", answerFor(t, k, "🙂 We met river there.", "river"))
+	assert.Empty(t, answerFor(t, k, "It is a money thing.", "money"))
+	assert.Equal(t, "running water", must.Get(k.Model("en")).Lookup("river")[0].Gloss)
+}
+
+func TestAnImpossibleEditNamesItsFieldAndPublishesNothing(t *testing.T) {
+	s := newSite(t)
+	s.edit(`{"op": "merge", "concept": "31", "into": "30"}`)
+	before := s.active().Version
+	for line, want := range map[string]string{
+		`{"op": "label", "concept": "000", "lang": "en", "text": "x"}`:                                      "concept: there is no such concept",
+		`{"op": "label", "concept": "00", "lang": "en", "text": "shore", "kind": "hidden"}`:                 "text: it is the concept's preferred label",
+		`{"op": "unlabel", "concept": "00", "lang": "en", "text": "x"}`:                                     "text: the concept has no such label",
+		`{"op": "undefine", "concept": "00", "lang": "en"}`:                                                 "lang: the concept has no definition",
+		`{"op": "add-concept", "concept": "00", "labels": {"en": "x"}}`:                                     "concept: there is a concept with this code",
+		`{"op": "add-concept", "concept": "F", "parents": ["F"], "labels": {"en": "x"}}`:                    "parents[0]: there is no such concept",
+		`{"op": "move", "concept": "0", "parents": ["3", "00"]}`:                                            "parents[1]: it is the concept or lies under it",
+		`{"op": "relate", "source": "0", "relation": "is-a", "target": "0"}`:                                "target: it is the concept or lies under it",
+		`{"op": "merge", "concept": "0", "into": "00"}`:                                                     "into: it lies under the concept",
+		`{"op": "merge", "concept": "30", "into": "31"}`:                                                    "into: the concept is deprecated; use 30",
+		`{"op": "undeprecate", "concept": "31"}`:                                                            "concept: it was merged into 30",
+		`{"op": "deprecate", "concept": "30", "replacement": "30"}`:                                         "replacement: it must be another",
+		`{"op": "relate", "source": "30", "relation": "them", "target": "00", "count": 1}`:                  "relation: there is no such type",
+		`{"op": "unrelate", "source": "30", "relation": "theme", "target": "00"}`:                           "relation: there is no such relation",
+		`{"op": "gloss", "lexicon": "fr", "sense": "bank.1", "gloss": "x"}`:                                 "lexicon: there is no such lexicon; there are en",
+		`{"op": "gloss", "lexicon": "en", "sense": "bank.1", "lemma": "river", "gloss": "x"}`:               "sense: the lexicon has no such sense",
+		`{"op": "file", "lexicon": "en", "sense": "bank.1", "concepts": ["70", "9"]}`:                       "concepts[1]: there is no such concept",
+		`{"op": "add-sense", "lexicon": "en", "sense": "bank.1", "lemma": "x", "pos": "adj", "gloss": "x"}`: "sense: the lexicon has a sense with this id",
+		`{"op": "correct", "lexicon": "en", "text": "A bank.", "start": 2, "end": 6, "sense": "bank.9"}`:    "sense: the lexicon has no such sense",
+		`{"op": "correct", "lexicon": "en", "text": "A bank.", "start": 2, "end": 6, "sense": "river.1"}`:   "sense: it is a sense of another word",
+	} {
+		_, err := s.try(editing.Draft{Edits: parse(t, `{"op": "label", "concept": "0", "lang": "en", "text": "world"}`, line)})
+		var fault *edit.Error
+		if assert.ErrorAs(t, err, &fault, line) {
+			assert.Contains(t, fault.Error(), "edit 2: "+want)
+		}
+	}
+	assert.Equal(t, before, s.active().Version)
+}

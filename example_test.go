@@ -35,6 +35,23 @@ func ExampleOpen() {
 	// Output: true
 }
 
+func ExampleEngine_Subjects() {
+	engine, err := imichi.OpenStarter()
+	if err != nil {
+		panic(err)
+	}
+	defer engine.Close()
+
+	list, err := engine.Subjects(context.Background(), imichi.SubjectRequest{Text: "바다가 보인다. 바다는 넓다.", LabelLang: "en", Limit: 1})
+	if err != nil {
+		panic(err)
+	}
+	for _, subject := range list.Subjects {
+		fmt.Println(subject.Code, subject.Label, len(subject.Mentions))
+	}
+	// Output: 018 sea 2
+}
+
 func ExampleEngine_Paths() {
 	engine, err := imichi.OpenStarter()
 	if err != nil {

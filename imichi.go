@@ -1,5 +1,5 @@
 // Package imichi tells which sense each word of a Japanese, Korean or English
-// text has, and finds least-weight paths between concepts.
+// text has, gives a document's subjects, and finds least-weight paths between concepts.
 //
 // [Open] a store that the imichi command has filled, or the built-in starter,
 // and ask the [Engine] that it gives. docs/go.md is the guide.
@@ -12,6 +12,7 @@ import (
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/browse"
 	"github.com/imichi-dev/imichi/internal/parallel"
+	"github.com/imichi-dev/imichi/internal/subjects"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/store"
 	"github.com/imichi-dev/imichi/text/languages"
@@ -41,6 +42,21 @@ type (
 	// A RequestError names the field of a request that is at fault.
 	RequestError = wsd.RequestError
 )
+
+// The types of [Engine.Subjects]. As JSON they are those of the HTTP API.
+type (
+	// A SubjectRequest asks what a document is about. Only its Text is required.
+	SubjectRequest = subjects.SubjectRequest
+	// A SubjectList holds the subjects, the weightiest first.
+	SubjectList = subjects.SubjectList
+	// A Subject is a concept that the document mentions, with its share of the weight.
+	Subject = subjects.Subject
+	// A Mention is a stretch of the document that stands for a subject.
+	Mention = subjects.Mention
+)
+
+// MaxDocumentLength is the length of the longest text of a [SubjectRequest], in code points.
+const MaxDocumentLength = subjects.MaxLength
 
 // The types of [Engine.Paths].
 type (
@@ -84,6 +100,16 @@ func (e *Engine) Disambiguate(ctx context.Context, r Request) (answer *Answer, e
 		return err
 	})
 	return answer, err
+}
+
+// Subjects gives a document's concepts by weight, with their mentions. A fault in
+// the request is a [*RequestError]. If ctx ends, it stops within a few pages of text.
+func (e *Engine) Subjects(ctx context.Context, r SubjectRequest) (list *SubjectList, err error) {
+	err = parallel.Catch(func() error {
+		list, err = subjects.Find(ctx, e.knowledge, r)
+		return err
+	})
+	return list, err
 }
 
 // Paths finds the least-weight paths. If there is none, the list is empty. A

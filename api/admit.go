@@ -44,7 +44,7 @@ func (y *capacity) laneFor(c *gin.Context) *lane {
 	switch {
 	case writes(c):
 		return y.edits
-	case c.Request.Method == http.MethodPost, c.FullPath() == pages.TextRoute:
+	case c.Request.Method == http.MethodPost, pages.TakesText(c.FullPath()):
 		return y.texts
 	case c.FullPath() == pathsRoute, c.FullPath() == pages.PathsRoute:
 		return y.paths

@@ -93,6 +93,7 @@ func (s *server) routes() *gin.Engine {
 
 	spec := newSpec(engine, admitted, len(s.keys) > 0)
 	addDisambiguation(spec, s.metrics)
+	addSubjects(spec)
 	addLookups(spec)
 	s.addEdits(spec)
 	s.addHealth(engine, spec)

@@ -149,6 +149,7 @@ func TestWorkEndsAtItsDeadline(t *testing.T) {
 		newClient(t, dense(1110, 30), hurried).get("/v1/paths?from=500&to=900&k=100&max_hops=32&direction=both"),
 		c.post(single, wsd.Request{Text: "bank"}),
 		c.post(single, wsd.Request{Text: "florbix"}),
+		c.post(subjectsRoute, `{"text": "bank"}`),
 		c.post(batch, requests{[]wsd.Request{{Text: "bank"}}}),
 	} {
 		testkit.Contains(t, r.refused(http.StatusServiceUnavailable, "").Detail, "deadline")

@@ -28,7 +28,7 @@ func addPages(engine *gin.Engine, admitted *gin.RouterGroup) {
 			}
 		}
 		admitted.GET(page.Route, serve)
-		if page.Route == pages.TextRoute {
+		if pages.TakesText(page.Route) {
 			admitted.POST(page.Route, serve)
 		}
 	}

@@ -128,6 +128,14 @@ func (o *Ontology) Label(id ID, lang string) string {
 	return string(o.codes[id])
 }
 
+// LabelIn returns a concept's label in exactly that language, or "".
+func (o *Ontology) LabelIn(id ID, lang string) string {
+	if i := slices.Index(o.langs, lang); i >= 0 {
+		return o.labels[i][id]
+	}
+	return ""
+}
+
 // Types returns the 30 [RelationTypes], then the [Ontology.ExtraTypes].
 func (o *Ontology) Types() []RelationType { return append(RelationTypes(), o.ExtraTypes()...) }
 

@@ -18,11 +18,11 @@ func (knowledge *KnowledgeBase) Disambiguate(ctx context.Context, r wsd.Request)
 	for i, lang := range r.Equivalents {
 		r.Equivalents[i] = lang.Primary()
 	}
-	if err := knowledge.checkEquivalents(r.Equivalents); err != nil {
+	m, err := knowledge.ModelFor(r)
+	if err != nil {
 		return nil, err
 	}
-	m, err := knowledge.modelFor(r)
-	if err != nil {
+	if err := knowledge.checkEquivalents(r.Equivalents, m); err != nil {
 		return nil, err
 	}
 	answer, err := m.Disambiguate(ctx, r)
@@ -36,7 +36,8 @@ func (knowledge *KnowledgeBase) Disambiguate(ctx context.Context, r wsd.Request)
 	return answer, nil
 }
 
-func (knowledge *KnowledgeBase) modelFor(r wsd.Request) (*wsd.Model, error) {
+// ModelFor opens the lexicon that a request names, or else the default of its language.
+func (knowledge *KnowledgeBase) ModelFor(r wsd.Request) (*wsd.Model, error) {
 	r.Lang = r.Lang.Primary()
 	if r.Lexicon != "" {
 		m, err := knowledge.Model(r.Lexicon)
@@ -49,10 +50,10 @@ func (knowledge *KnowledgeBase) modelFor(r wsd.Request) (*wsd.Model, error) {
 		r.Lang = languages.Detect(r.Source().Text)
 	}
 	if !slices.Contains(languages.All(), r.Lang) {
-		return nil, wsd.Invalid("lang", "it must be one of %q", languages.All())
+		return nil, noSuchLanguage()
 	}
-	name, ok := knowledge.Defaults[r.Lang]
-	if !ok {
+	name := knowledge.DefaultLexicon(r.Lang)
+	if name == "" {
 		return nil, wsd.Invalid("lang", "the knowledge base has no lexicon for %s: import one", r.Lang)
 	}
 	return knowledge.Model(name)

@@ -11,13 +11,17 @@ import (
 	"github.com/imichi-dev/imichi/wsd"
 )
 
-// checkEquivalents refuses a language that the version has no lexicon for.
-func (knowledge *KnowledgeBase) checkEquivalents(langs []text.Lang) error {
+// checkEquivalents refuses a language that the version has no lexicon for, or no labels in if labels answer.
+func (knowledge *KnowledgeBase) checkEquivalents(langs []text.Lang, from *wsd.Model) error {
+	byLabels := knowledge.IsLabelLexicon(from.Name)
 	for i, lang := range langs {
 		if !slices.Contains(languages.All(), lang) || slices.Index(langs, lang) < i {
 			return wsd.Invalid(fmt.Sprintf("equivalents[%d]", i), "it must be one of %q, and each may be given once", languages.All())
 		}
-		if _, ok := knowledge.Defaults[lang]; !ok {
+		if byLabels && !knowledge.HasLabels(lang) {
+			return wsd.Invalid(fmt.Sprintf("equivalents[%d]", i), "the ontology has no labels in %s", lang)
+		}
+		if _, ok := knowledge.Defaults[lang]; !ok && !byLabels {
 			return wsd.Invalid(fmt.Sprintf("equivalents[%d]", i), "the knowledge base has no lexicon for %s: import one", lang)
 		}
 	}
@@ -31,13 +35,14 @@ func (knowledge *KnowledgeBase) addEquivalents(ctx context.Context, answer *wsd.
 	if len(langs) == 0 {
 		return nil
 	}
+	if knowledge.IsLabelLexicon(answer.Lexicon) {
+		knowledge.addLabelEquivalents(answer, langs)
+		return nil
+	}
 	for _, lang := range langs {
 		err := knowledge.linkSenses(ctx, answer, lang, func(source, target *equivalents.Lexicon, sense *wsd.SenseRef, pos text.POS) {
 			if found := target.Equivalents(source, sense, pos); len(found) > 0 {
-				if sense.Equivalents == nil {
-					sense.Equivalents = map[text.Lang][]wsd.Equivalent{}
-				}
-				sense.Equivalents[lang] = found
+				setEquivalents(sense, lang, found)
 			}
 		})
 		if err != nil {
@@ -50,6 +55,13 @@ func (knowledge *KnowledgeBase) addEquivalents(ctx context.Context, answer *wsd.
 			sense.SynsetInferred = sense.Synset != ""
 		}
 	})
+}
+
+func setEquivalents(sense *wsd.SenseRef, lang text.Lang, found []wsd.Equivalent) {
+	if sense.Equivalents == nil {
+		sense.Equivalents = map[text.Lang][]wsd.Equivalent{}
+	}
+	sense.Equivalents[lang] = found
 }
 
 // linkSenses calls link for each sense of an answer, if the version has a

@@ -36,6 +36,7 @@ type KnowledgeBase struct {
 	opener   wsd.Opener
 	stored   map[string]Part // each usable model, fetched once
 	models   map[string]func() (openModel, error)
+	labels   map[text.Lang]func() (*wsd.Model, error)
 	linkable map[string]func() (*equivalents.Lexicon, error)
 }
 
@@ -75,6 +76,7 @@ func (knowledge *KnowledgeBase) complete() {
 			return equivalents.New(m, o), err
 		})
 	}
+	knowledge.addLabelLexicons()
 	knowledge.Version = knowledge.versionWith(knowledge.Layers)
 }
 
@@ -112,11 +114,21 @@ func (knowledge *KnowledgeBase) Load() error {
 			return err
 		}
 	}
+	for lang := range knowledge.labels { // or the first request would wait for them
+		if name := knowledge.DefaultLexicon(lang); knowledge.IsLabelLexicon(name) {
+			if _, err := knowledge.Model(name); err != nil {
+				return err
+			}
+		}
+	}
 	return nil
 }
 
 // Model opens the named lexicon, once, with its edits.
 func (knowledge *KnowledgeBase) Model(name string) (*wsd.Model, error) {
+	if lang := knowledge.labelLang(name); lang != "" && knowledge.HasLabels(lang) {
+		return knowledge.Labels(lang)
+	}
 	m, err := knowledge.opened(name)
 	return m.amended, err
 }
@@ -140,5 +152,5 @@ func (knowledge *KnowledgeBase) Lexicon(name string) (*lexicon.Lexicon, error) {
 }
 
 func (knowledge *KnowledgeBase) noSuchLexicon() error {
-	return wsd.Invalid("lexicon", "there is no such lexicon; there are %q", slices.Sorted(maps.Keys(knowledge.models)))
+	return wsd.Invalid("lexicon", "there is no such lexicon; there are %q", knowledge.LexiconNames())
 }

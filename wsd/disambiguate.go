@@ -49,7 +49,11 @@ func (m *Model) Disambiguate(ctx context.Context, r Request) (*Answer, error) {
 			Lemma: q.Lemma.Spelling, POS: q.Lemma.POS.String(), Candidates: []Candidate{}, Evidence: []Evidence{},
 		}
 		correction := m.correctionAt(doc, q.Span)
-		if len(q.Words) == 0 || q.At == passage.Nowhere {
+		if m.labels != nil {
+			if err := m.answerLabel(ctx, w, &r, doc, &q); err != nil {
+				return nil, err
+			}
+		} else if len(q.Words) == 0 || q.At == passage.Nowhere {
 			if m.answerWithoutSense(w, &q); correction != nil {
 				correctSenseless(w, &r, &q, correction)
 			}

@@ -7,6 +7,7 @@ import (
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/correct"
 	"github.com/imichi-dev/imichi/wsd/internal/finder"
+	"github.com/imichi-dev/imichi/wsd/internal/labels"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
 )
 
@@ -17,6 +18,8 @@ type document struct {
 	source  *text.Source
 	sent    string       // the request's text
 	offsets text.Offsets // into sent
+	// labelled is nil unless the model's words are labels.
+	labelled *labels.Text
 	// These are worked out once, if they are needed.
 	findings  func() []finder.Finding
 	allWords  func() []question
@@ -30,9 +33,15 @@ func (m *Model) read(r *Request, unit text.Unit) (*document, error) {
 			return nil, err
 		}
 	}
-	doc := &document{Analysis: m.trained.Analyse(source.Text), source: source, sent: r.Text, offsets: text.NewOffsets(r.Text, unit)}
+	doc := &document{source: source, sent: r.Text, offsets: text.NewOffsets(r.Text, unit)}
+	if m.labels != nil {
+		doc.labelled = m.labels.Read(source.Text)
+		doc.Analysis = doc.labelled.Analysis
+	} else {
+		doc.Analysis = m.trained.Analyse(source.Text)
+	}
 	doc.passage = m.trained.Read(doc.Analysis)
-	doc.findings = sync.OnceValue(func() []finder.Finding { return m.find(doc) })
+	doc.findings = sync.OnceValue(func() []finder.Finding { return doc.withLabels(m.find(doc)) })
 	doc.allWords = sync.OnceValue(func() []question { return m.allWords(doc) })
 	return doc, nil
 }

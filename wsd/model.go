@@ -9,6 +9,7 @@ import (
 	"github.com/imichi-dev/imichi/wsd/internal/correct"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/kang"
+	"github.com/imichi-dev/imichi/wsd/internal/labels"
 	"github.com/imichi-dev/imichi/wsd/internal/model"
 )
 
@@ -26,6 +27,10 @@ type Model struct {
 
 	unamended   *Model       // nil unless this one is amended
 	corrections *correct.Set // nil if there are none
+
+	labels     *labels.Index // nil unless the words are the ontology's labels
+	topicality func() map[graph.ID]float64
+	filed      func() float64
 }
 
 // An Opener opens stored models for one ontology. They share its table of path costs.
@@ -53,6 +58,7 @@ func (o Opener) Open(name string, lang text.Lang, stored []byte, detached ...gra
 
 func newModel(name string, trained *model.Model) *Model {
 	m := &Model{Name: name, Lang: trained.Analyser.Lang(), analyser: trained.Analyser, trained: trained, dict: trained.Resources.Dict}
+	m.topicality, m.filed = sync.OnceValue(m.weighConcepts), sync.OnceValue(m.filedShare)
 	m.instances.New = func() any { return trained.NewInstance() }
 	m.concepts = make([]*ConceptRef, m.dict.Codes.Len())
 	for c := range m.concepts {

@@ -18,7 +18,8 @@ import (
 // A question is a stretch of text to be answered.
 type question struct {
 	finder.Finding
-	senses []lexicon.SenseID // limits the choice, unless empty
+	senses     []lexicon.SenseID // limits the choice, unless empty
+	givenLemma string            // the caller's, folded
 
 	phraseEnd  int // of the word with its endings
 	inflection []string
@@ -102,6 +103,9 @@ func (m *Model) question(field string, doc *document, span text.Span, known Read
 		lemmas = append(slices.DeleteFunc(lemmas, func(l text.Lemma) bool { return l.Spelling != given.Spelling }), given)
 	}
 	q := question{Finding: finder.Finding{Span: span, Probability: 1, Lemma: text.Lemma{Spelling: lemmas[0].Spelling, POS: cmp.Or(pos, lemmas[0].POS)}}, senses: known.Senses}
+	if known.Lemma != "" {
+		q.givenLemma = q.Lemma.Spelling
+	}
 	for _, l := range lemmas {
 		first, end := d.WordsSpelled(l.Spelling)
 		for w := first; w < end; w++ {
@@ -144,12 +148,15 @@ func (m *Model) withSenses(words []dict.WordNo, ids []lexicon.SenseID) ([]dict.W
 	if len(ids) > MaxSenses {
 		return nil, fmt.Errorf("there are %d, and the limit is %d", len(ids), MaxSenses)
 	}
+	if m.labels != nil {
+		return nil, m.checkConcepts(ids)
+	}
 	d := m.dict
 	var headwords []dict.WordNo
 	for i, id := range ids {
 		senses := d.SensesWithID(id)
 		if len(senses) == 0 {
-			return nil, fmt.Errorf("item %d is not a sense of lexicon %s", i, m.Name)
+			return nil, m.noSuchSense(i)
 		}
 		for _, pos := range text.POSSet(d.Senses[senses[0]].POS).Content().List() {
 			headwords = d.AppendWords(headwords, []text.Lemma{{Spelling: text.Fold(d.Lemma(senses[0])), POS: pos}})
@@ -164,7 +171,14 @@ func (m *Model) withSenses(words []dict.WordNo, ids []lexicon.SenseID) ([]dict.W
 	return words, nil
 }
 
+func (m *Model) noSuchSense(item int) error {
+	return fmt.Errorf("item %d is not a sense of lexicon %s", item, m.Name)
+}
+
 func (m *Model) whyUnknown(l text.Lemma) string {
+	if m.labels != nil {
+		return "no concept has this label"
+	}
 	listed := m.dict.Lookup(l.Spelling)
 	if listed.Has(l.POS) {
 		return "the lexicon has this spelling, but most likely not in the sense that it has here"

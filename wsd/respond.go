@@ -9,6 +9,8 @@ import (
 	"github.com/imichi-dev/imichi/wsd/internal/finder"
 )
 
+const belowMinConfidence = "the confidence is below min_confidence"
+
 // answerWithoutSense fills in a name, a number or a word that the lexicon lacks.
 func (m *Model) answerWithoutSense(w *Word, found *question) {
 	switch {
@@ -97,7 +99,7 @@ func (m *Model) chooseIfSure(w *Word, c *classify.Candidate, r *Request, found *
 	case m.isTooDoubtful(found):
 		w.Status, w.Reason = Abstained, "it may well be a name, or part of a word that the lexicon lacks"
 	case w.Confidence < float32(r.MinConfidence):
-		w.Status, w.Reason = Abstained, "the confidence is below min_confidence"
+		w.Status, w.Reason = Abstained, belowMinConfidence
 	default:
 		w.Lemma, w.POS, w.Sense = m.dict.Spelling(c.Word), m.dict.POS(c.Word).String(), m.senseRef(c.Sense)
 		m.relabel(w.Sense, r.LabelLang)

@@ -100,7 +100,7 @@ Neo4j's login comes from NEO4J_USERNAME and NEO4J_PASSWORD.
 			root.AddCommand(cmd)
 		}
 	}
-	group("ask", a.tagCommand(), a.pathCommand(), a.serveCommand(), a.evalCommand())
+	group("ask", a.tagCommand(), a.subjectsCommand(), a.pathCommand(), a.serveCommand(), a.evalCommand())
 	group("keep", a.importCommand(), a.editCommand(), a.editsCommand(), a.validateCommand(), a.diffCommand(), a.exportCommand(), a.learnCommand(), a.layersCommand(), a.versionsCommand(), a.rollbackCommand())
 	return root
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,7 +12,7 @@ import (
 	"github.com/imichi-dev/imichi/internal/testkit"
 )
 
-const manual = "../../docs/cli.md"
+const manual, subjectsManual = "../../docs/cli.md", "../../docs/subjects.md"
 
 // shape gives a text's lines without their figures and spacing, which shift with the models.
 func shape(s string) (lines []string) {
@@ -24,7 +25,13 @@ func shape(s string) (lines []string) {
 }
 
 func TestTheManualsExamplesPrintWhatItShows(t *testing.T) {
-	blocks := regexp.MustCompile("(?s)```console(.*?)```").FindAllStringSubmatch(read(t, manual), -1)
+	for _, page := range []string{manual, subjectsManual} {
+		t.Run(filepath.Base(page), func(t *testing.T) { runExamples(t, page) })
+	}
+}
+
+func runExamples(t *testing.T, page string) {
+	blocks := regexp.MustCompile("(?s)```console(.*?)```").FindAllStringSubmatch(read(t, page), -1)
 	testkit.Equal(t, "the manual has examples", len(blocks) > 0, true)
 	t.Chdir("../../testdata")
 	t.Setenv("IMICHI_STORE", t.TempDir())

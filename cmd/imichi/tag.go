@@ -49,11 +49,9 @@ defaults of each request.`,
 	requestFlags(cmd, &t.defaults)
 	flags.BoolVar(&t.defaults.Explain, "explain", false, "give the evidence, and each method's verdict")
 	minConfidenceFlag(flags, &t.defaults.MinConfidence)
-	choiceFlag(cmd, &t.defaults.Offsets, "offsets", "what JSON's offsets count", "codepoint", "utf16", "byte")
 	equivalents := flags.StringSlice("equivalents", nil, "give translation words in these `languages`: "+list(languages.All()))
 	choiceFlag(cmd, &t.defaults.Words, "words", "which words to answer", wsd.ContentWords, wsd.AllWords)
-	choiceFlag(cmd, &t.defaults.Format, "format", "how the text is marked up", wsd.PlainText, wsd.HTML)
-	choiceFlag(cmd, &t.defaults.LineBreaks, "line-breaks", "whether a line's end parts words and sentences", wsd.KeepBreaks, wsd.IgnoreBreaks)
+	textFlags(cmd, &t.defaults.Offsets, &t.defaults.Format, &t.defaults.LineBreaks)
 	var encodingName string
 	encodingFlag(cmd, &encodingName, "standard input")
 	asJSON, at := jsonFlag(cmd), atFlag(flags)
@@ -75,9 +73,8 @@ defaults of each request.`,
 		if t.encoding, err = table.Encoding(encodingName); err != nil {
 			return usageError{err}
 		}
-		if f, ok := a.in.(*os.File); ok && len(args) == 0 && term.IsTerminal(int(f.Fd())) {
-			a.err.Say("Reading from the terminal; Ctrl-D ends.")
-			a.err.Flush()
+		if len(args) == 0 {
+			a.sayIfTerminal()
 		}
 		return a.withEngine(ctx, *at, func(engine *library.Engine) error {
 			t.engine = engine
@@ -95,6 +92,21 @@ defaults of each request.`,
 		})
 	}
 	return cmd
+}
+
+// sayIfTerminal tells someone who gave no input that the command is waiting for it.
+func (a *app) sayIfTerminal() {
+	if f, ok := a.in.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
+		a.err.Say("Reading from the terminal; Ctrl-D ends.")
+		a.err.Flush()
+	}
+}
+
+// textFlags adds the flags that say how a text is read and counted.
+func textFlags(cmd *cobra.Command, offsets *text.Unit, format *wsd.Format, lineBreaks *wsd.LineBreaks) {
+	choiceFlag(cmd, offsets, "offsets", "what JSON's offsets count", text.Codepoint, text.UTF16, text.Byte)
+	choiceFlag(cmd, format, "format", "how the text is marked up", wsd.PlainText, wsd.HTML)
+	choiceFlag(cmd, lineBreaks, "line-breaks", "whether a line's end parts words and sentences", wsd.KeepBreaks, wsd.IgnoreBreaks)
 }
 
 // lexiconFlags adds the flags that choose a lexicon.

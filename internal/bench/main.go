@@ -31,6 +31,7 @@ var rows = []struct {
 }{
 	{"paths", (*bench).paths},
 	{"words", (*bench).words},
+	{"subjects", (*bench).subjects},
 	{"cores", (*bench).cores},
 	{"svm", (*bench).svm},
 	{"load", (*bench).load},
@@ -60,9 +61,9 @@ func main() {
 	flag.StringVar(&b.store, "store", "", "a `folder` store that has the packs; it is only read (default: the starter)")
 	flag.StringVar(&b.jars, "neo4j", "", "the `folder` of Neo4j's jars")
 	flag.StringVar(&b.apoc, "apoc", "", "apoc-core's `jar`")
-	flag.StringVar(&b.python, "python", "python3", "a `Python` that has NLTK")
+	flag.StringVar(&b.python, "python", "python3", "a `Python` that has NLTK and Annif")
 	flag.BoolVar(&b.quick, "quick", false, "use tiny inputs and times, to check the set-up")
-	names := flag.String("rows", "paths,words,cores,svm,load,start,servers,growth", "the `rows` to run; there is also import")
+	names := flag.String("rows", "paths,words,subjects,cores,svm,load,start,servers,growth", "the `rows` to run; there is also import")
 	flag.Parse()
 	if b.data == "" || flag.NArg() > 0 {
 		flag.Usage()

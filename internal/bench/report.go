@@ -68,6 +68,12 @@ func (r *report) budget(work, input string, measured quantity, most float64) {
 	r.budgets = add(r.budgets, work, input, measured.String(), goal, met)
 }
 
+// floor records a figure beside the least that it should be.
+func (r *report) floor(work, input string, measured quantity, least float64) {
+	goal, met := verdict(quantity{least, measured.unit}, measured.value >= least)
+	r.budgets = add(r.budgets, work, input, measured.String(), "at least "+goal, met)
+}
+
 // omit records work that was not measured.
 func (r *report) omit(work, why string) { r.omissions = add(r.omissions, work, why) }
 

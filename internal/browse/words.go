@@ -91,6 +91,6 @@ type Lexicon struct {
 // Lexicons lists the lexicons by name.
 func Lexicons(knowledge *kb.KnowledgeBase) *LexiconList {
 	return &LexiconList{knowledge.Version, convert(knowledge.Volumes, func(v *kb.Volume) Lexicon {
-		return Lexicon{v.Describe(), knowledge.Defaults[v.Lang] == v.Name}
+		return Lexicon{v.Describe(), knowledge.DefaultLexicon(v.Lang) == v.Name}
 	})}
 }

@@ -37,7 +37,7 @@ func (p *textPage) caption(w piece) caption {
 		return caption{statusCaptions[w.Status], defaultLang}
 	case len(w.Equivalents) > 0:
 		return caption{w.Equivalents[0].Lemma, p.Into}
-	case w.Concept != nil && p.glossedByLabel(w.Sense):
+	case w.Concept != nil && (p.ByLabels() || p.glossedByLabel(w.Sense)):
 		return caption{shorten(w.Concept.Label), text.Lang(w.Concept.Lang)}
 	}
 	return captionOf(w.Sense, p.Answer.Lang, text.Lang(p.Lang))

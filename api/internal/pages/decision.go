@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/browse"
 	"github.com/imichi-dev/imichi/text/languages"
 	"github.com/imichi-dev/imichi/wsd"
@@ -34,6 +35,9 @@ type option struct {
 	Detail *wsd.SenseDetail
 	Chosen bool
 }
+
+// Code gives the concept of a candidate for a label.
+func (o option) Code() graph.Code { return graph.Code(o.ID) }
 
 // A vote is a method's verdict, with the place of its sense among the options.
 type vote struct {
@@ -73,7 +77,7 @@ func (p *textPage) explain(span string) error {
 	}
 	// Latin letters are at home in any text, as names and abbreviations.
 	if lang := languages.Detect(d.Surface); lang != answer.Lang && (lang != defaultLang || languages.Detect(r.Text) == lang) {
-		d.Fitter = p.knowledge.Defaults[lang]
+		d.Fitter = p.knowledge.DefaultLexicon(lang)
 	}
 	d.Starter = d.Status == wsd.Unknown && answer.Lexicon == string(answer.Lang)+"-starter"
 	p.Decision = d

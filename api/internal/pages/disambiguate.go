@@ -3,15 +3,14 @@ package pages
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
+	"github.com/imichi-dev/imichi/text/languages"
 	"github.com/imichi-dev/imichi/wsd"
 )
 
@@ -28,10 +27,9 @@ const (
 
 type textPage struct {
 	*visit
-	Request  wsd.Request
-	Methods  []wsd.Method
-	Lexicons []*kb.Volume
-	Into     text.Lang // the language of equivalents, if they are wanted
+	Request wsd.Request
+	Methods []wsd.Method
+	Into    text.Lang // the language of equivalents, if they are wanted
 
 	Answer   *wsd.Answer // nil until there is a text
 	Pieces   []piece
@@ -54,10 +52,8 @@ type piece struct {
 }
 
 func disambiguate(v *visit) (any, error) {
-	// A form sends each line break as CR LF, and a page reads both as LF.
-	sent := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(v.Param("text"))
-	v.params.Set("text", sent)
-	p := &textPage{visit: v, Methods: wsd.Methods(), Lexicons: v.knowledge.Volumes, Request: wsd.Request{
+	sent := v.text()
+	p := &textPage{visit: v, Methods: wsd.Methods(), Request: wsd.Request{
 		Text: sent, LabelLang: v.Lang, Lexicon: v.Param("lexicon"), Method: cmp.Or(wsd.Method(v.Param("method")), wsd.Auto),
 	}}
 	if lang := v.Param("equivalents"); lang != "" {
@@ -129,10 +125,18 @@ func (p *textPage) piece(w *wsd.Word) piece {
 }
 
 // Translatable lists the languages that equivalents can be given in.
-func (p *textPage) Translatable() []text.Lang { return slices.Sorted(maps.Keys(p.knowledge.Defaults)) }
+func (p *textPage) Translatable() []text.Lang {
+	return slices.DeleteFunc(languages.All(), func(lang text.Lang) bool { return p.knowledge.DefaultLexicon(lang) == "" })
+}
+
+// ByLabels reports whether the answer's words are the ontology's labels, which have no pages of their own.
+func (p *textPage) ByLabels() bool { return p.knowledge.IsLabelLexicon(p.Answer.Lexicon) }
 
 // EquivalentLink gives the URL of an equivalent's sense.
 func (p *textPage) EquivalentLink(e wsd.Equivalent) string {
+	if p.ByLabels() {
+		return p.SenseLink(p.Answer.Lexicon, e.Lemma, e.Sense)
+	}
 	return p.SenseLink(p.knowledge.Defaults[p.Into], e.Lemma, e.Sense)
 }
 

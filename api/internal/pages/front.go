@@ -25,7 +25,7 @@ var invitations = []invitation{
 func (v *visit) Invitations() (open []invitation) {
 	for _, i := range invitations {
 		lexicon := v.knowledge.Defaults[i.Lang]
-		if lexicon == "" {
+		if lexicon == "" || lexicon != v.knowledge.DefaultLexicon(i.Lang) {
 			continue
 		}
 		if _, err := browse.Word(v.knowledge, i.Word, browse.Scope{Lexicon: lexicon}); err != nil {

@@ -20,11 +20,15 @@ import (
 	"github.com/imichi-dev/imichi/kb"
 )
 
-// The routes that can cost more than a lookup. Only the second takes a POST.
+// The routes that can cost more than a lookup.
 const (
-	PathsRoute = "/paths"
-	TextRoute  = "/disambiguate"
+	PathsRoute    = "/paths"
+	textRoute     = "/disambiguate"
+	subjectsRoute = "/subjects"
 )
+
+// TakesText reports whether a route's page answers a text, which may be posted.
+func TakesText(route string) bool { return route == textRoute || route == subjectsRoute }
 
 // policy allows no inline script or style, and nothing from elsewhere.
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
@@ -61,7 +65,8 @@ var (
 		{"/overview", overview, parsed("overview"), nil},
 		{"/relations", classRelations, parsed("relations"), nil},
 		{PathsRoute, paths, parsed("paths"), nil},
-		{TextRoute, disambiguate, parsed("disambiguate", "decision"), []string{decisionPart}},
+		{textRoute, disambiguate, parsed("disambiguate", "decision"), []string{decisionPart}},
+		{subjectsRoute, documentSubjects, parsed("subjects"), nil},
 	}
 	failed = parsed("failed")
 )

@@ -12,7 +12,10 @@ import (
 
 	"github.com/imichi-dev/imichi/api"
 	"github.com/imichi-dev/imichi/api/internal/pages"
+	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/internal/testkit"
+	"github.com/imichi-dev/imichi/kb"
 )
 
 func TestSearchPutsTheExactMatchFirst(t *testing.T) {
@@ -122,11 +125,12 @@ func TestWideAndDeepHierarchiesGiveSmallPages(t *testing.T) {
 }
 
 func TestEveryPageAnswersWithoutALexicon(t *testing.T) {
-	v := visit(t, large())
-	for _, target := range []string{"/", "/disambiguate", "/overview"} {
-		testkit.Contains(t, v.get(target).text(".empty"), "no lexicon")
+	v, unlabelled := visit(t, large()), visit(t, kb.New(must.Get(graph.New([]graph.Concept{{Code: "0"}}, nil, nil)), nil, nil))
+	for _, target := range []string{"/", "/disambiguate", "/subjects", "/overview"} {
+		testkit.Contains(t, unlabelled.get(target).text(".empty"), "no lexicon")
+		v.get(target)
 	}
-	testkit.Contains(t, v.expect(http.StatusUnprocessableEntity, "/disambiguate?text=bank").text(".failure"), "no lexicon for en")
+	testkit.Contains(t, v.expect(http.StatusUnprocessableEntity, address("disambiguate", "text", "강")).text(".failure"), "no lexicon for ko")
 	testkit.Contains(t, v.get("/members?code=hub").text(".empty"), "No word")
 	testkit.Contains(t, v.get("/paths?from=hub&to=level3").text(".empty"), "No path")
 }
@@ -167,6 +171,7 @@ func TestTextStaysText(t *testing.T) {
 			address("word", "lemma", s): ".definition", address("members", "code", s): ".entries", address("search", "q", s): ".entries",
 			address("search", "q", s, "part", "suggestions"): "role=option", address("paths", "from", "70", "to", s): ".chain",
 			address("disambiguate", "text", s+" bank"): "textarea", address("overview"): "#lexicons",
+			address("subjects", "text", s+" bank"): ".document",
 		} {
 			page := v.get(target)
 			testkit.Contains(t, page.text(where), s)

@@ -36,6 +36,7 @@ var tour = []view{
 	{"disambiguate", address("disambiguate", "text", "배를 타고 섬에 가서 배를 먹었다.", "equivalents", "ja")},
 	{"disambiguate-ja", address("disambiguate", "text", "橋を渡ってから、駅で電話をかけた。", "lang", "ja")},
 	{"disambiguate-en", address("disambiguate", "text", "A crane stood on the bank of the river.")},
+	{"subjects", address("subjects", "text", "The ship left the island at dawn. By noon the sea was rough, and the ship had to wait behind a smaller island.")},
 	{"overview", "/overview"},
 }
 

@@ -70,6 +70,16 @@ func (*visit) Languages() []labelLang { return switchable }
 // Param gives a parameter as it was sent.
 func (v *visit) Param(name string) string { return v.params.Get(name) }
 
+// text gives the parameter "text". A form sends each line break as CR LF, and a page reads both as LF.
+func (v *visit) text() string {
+	sent := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(v.Param("text"))
+	v.params.Set("text", sent)
+	return sent
+}
+
+// LexiconNames lists the lexicons that a text can be answered from.
+func (v *visit) LexiconNames() []string { return v.knowledge.LexiconNames() }
+
 func (v *visit) refuse(field, message string) {
 	if v.err == nil {
 		v.err = &browse.Error{Field: field, Message: message}
@@ -137,8 +147,11 @@ func (v *visit) address(page string, params url.Values, pairs []any) string {
 	return v.Root + page + "?" + params.Encode()
 }
 
-// SenseLink gives the URL of one sense on its word's page.
+// SenseLink gives the URL of one sense on its word's page, or of its concept if the word is a label.
 func (v *visit) SenseLink(lexicon, lemma string, id lexicon.SenseID) string {
+	if v.knowledge.IsLabelLexicon(lexicon) {
+		return v.Link("concept", "code", id)
+	}
 	return v.Link("word", "lemma", lemma) + "#" + anchor(lexicon, id)
 }
 

@@ -1,0 +1,183 @@
+package labels
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/imichi-dev/imichi/text"
+)
+
+const (
+	// inexact is the prior of a label that is inflected or shortened, beside one that
+	// is written in full. So "glasses" prefers Glasses to Glass, unless the context objects.
+	inexact = 0.5
+	// longestAcronym is the most letters in capitals that are taken for an acronym, and not for emphasis.
+	longestAcronym = 5
+	// longestAccident is the most characters that neighbouring morphemes often spell by chance.
+	longestAccident = 3
+)
+
+// A surface is a run of tokens that has a label's key.
+type surface struct {
+	*Text
+	run
+	span    text.Span
+	written string // normalised
+	words   []string
+}
+
+func (t *Text) surfaceOf(r run, span text.Span) surface {
+	written := text.Normalise(t.Text[span.Start:span.End]).Text
+	return surface{t, r, span, written, slices.Collect(words(written))}
+}
+
+// fit tells how closely the surface is written like an entry's label: 0 if it is
+// something else with the same key, and at most 1.
+func (s *surface) fit(e *entry) float64 {
+	label := e.label
+	if e.bare {
+		label, _ = s.index.bare(label)
+	}
+	if s.index.capitals {
+		label = strings.ToLower(label)
+	}
+	terms := slices.Collect(words(label))
+	exact := strings.EqualFold(strings.Join(terms, ""), strings.Join(s.words, ""))
+	if len(terms) == 1 && !s.keepsAcronym(terms[0]) || !s.keepsSymbols(terms, exact) || !s.holdsTogether(label, terms) ||
+		s.first == s.last && !s.suitsToken(label, exact) {
+		return 0
+	}
+	if !exact || e.bare {
+		return inexact
+	}
+	return 1
+}
+
+// keepsAcronym keeps an acronym and an ordinary word apart, for a label of one word.
+func (s *surface) keepsAcronym(term string) bool {
+	written, token := strings.Join(s.words, ""), &s.Tokens[s.first]
+	ordinary := s.index.nouns == nil || !token.Unknown // only such a language's dictionary has words in an alphabet
+	switch length := utf8.RuneCountInString(term); {
+	case length == 1 && hasCapital(term):
+		return written == term
+	case isAcronym(term) && strings.TrimSuffix(term, "s") == strings.TrimSuffix(written, "s"):
+		return s.index.nouns == nil || !ordinary || s.capitalsAround() < 2
+	case isAcronym(term):
+		return !ordinary && s.first == s.last
+	case isAcronym(written) && len(s.words) == 1 && !s.index.capitals:
+		return len(written) > longestAcronym || s.capitalsAround() >= 0
+	}
+	return true
+}
+
+// capitalsAround counts the other words in capitals nearby on the surface's line.
+// It is -1 if there is a small letter among them.
+func (s *surface) capitalsAround() (n int) {
+	const reach = 30 // bytes
+	before, after := s.Text.Text[max(s.span.Start-reach, 0):s.span.Start], s.Text.Text[s.span.End:min(s.span.End+reach, len(s.Text.Text))]
+	after, _, _ = strings.Cut(after, "\n")
+	for word := range words(before[strings.LastIndex(before, "\n")+1:] + " " + after) {
+		if hasSmall(word) {
+			return -1
+		}
+		if hasCapital(word) {
+			n++
+		}
+	}
+	return n
+}
+
+// keepsSymbols keeps "A stars" from "a star", and "IT services" from "it services".
+func (s *surface) keepsSymbols(terms []string, exact bool) bool {
+	for i := s.first; i <= s.last; i++ {
+		written := s.Text.written[i]
+		isSymbol := isAmong(written, s.index.symbols)
+		at := slices.IndexFunc(terms, func(term string) bool { return strings.EqualFold(term, written) })
+		if at < 0 || !(isSymbol && hasCapital(terms[at]) || isAcronym(terms[at]) && s.Tokens[i].POS == text.NoPOS) {
+			continue
+		}
+		// A sentence gives its first word a capital, so only a plural shows that A is no article.
+		opens := isSymbol && (i == 0 || s.Tokens[i-1].Sentence != s.Tokens[i].Sentence)
+		if written != terms[at] || opens && !(exact && s.index.isPlural(terms[len(terms)-1])) {
+			return false
+		}
+	}
+	return true
+}
+
+// holdsTogether rejects tokens that spell a label by chance: across a dash, with a
+// function word that the label lacks ("in formation"), or as a few morphemes of a phrase.
+func (s *surface) holdsTogether(label string, terms []string) bool {
+	if s.first == s.last {
+		return true
+	}
+	for _, dash := range []string{" -", " –", "--", "—"} {
+		if strings.Contains(s.written, dash) && !strings.Contains(label, dash) {
+			return false
+		}
+	}
+	split := len(s.words) > len(terms)
+	length := utf8.RuneCountInString(label)
+	short := startsWide(label) && length <= longestAccident
+	if short && split && length < longestAccident {
+		return false
+	}
+	if short && (s.is(s.first, text.Particle, text.Aux) || !s.recast && s.clipped == 0 && !s.endsAsNoun()) {
+		return false
+	}
+	for i := s.first; split && i <= s.last; i++ {
+		token, written := &s.Tokens[i], s.Text.written[i]
+		if token.POS == text.NoPOS && !token.Number && slices.Contains(s.words, written) && !isAmong(written, terms) && !s.isHyphenated(i) {
+			return false
+		}
+	}
+	return true
+}
+
+// isHyphenated reports whether token i has no space between it and the rest of the surface.
+func (s *surface) isHyphenated(i int) bool {
+	return (i == s.first || s.Tokens[i-1].End == s.Tokens[i].Start) && (i == s.last || s.Tokens[i].End == s.Tokens[i+1].Start)
+}
+
+// is reports whether token i most likely has one of some parts of speech.
+func (s *surface) is(i int, wanted ...text.POS) bool {
+	parts := s.index.analyser.Morphology().PartsOfSpeech(s.Tokens, i)
+	return len(parts) > 0 && slices.Contains(wanted, parts[0])
+}
+
+// endsAsNoun reports whether the last token may end a noun. The stem of a verb or an adjective may, if a
+// particle follows it: one that is no ending, or after several tokens, whatever is spelled as one.
+func (s *surface) endsAsNoun() bool {
+	if !s.is(s.last, text.Verb, text.Adj) {
+		return !s.is(s.last, text.Particle, text.Aux)
+	}
+	token, after := &s.Tokens[s.last], s.Text.Text[s.span.End:]
+	end, _ := s.index.analyser.Morphology().Phrase(s.Analysis, text.Word{Span: token.Span, First: s.last, Last: s.last}, text.Lemma{POS: token.POS}, len(s.Text.Text))
+	return end == token.End && s.last+1 < len(s.Tokens) && s.is(s.last+1, text.Particle) ||
+		s.first < s.last && slices.Contains(s.index.particles, after[:wordLength(after)])
+}
+
+// suitsToken reports whether one token has a part of speech that the label may have.
+// A label is a noun if it is a plural, or a possible noun with a capital, as headings are.
+func (s *surface) suitsToken(label string, exact bool) bool {
+	token, nouns := &s.Tokens[s.first], s.index.nouns
+	switch {
+	case s.clipped > 0:
+		return utf8.RuneCountInString(label) > 1
+	case token.Unknown && !token.Opaque, isAcronym(label), token.POS == text.Noun:
+		return true
+	case token.POS == text.NoPOS:
+		return token.Opaque && exact || startsWide(label) && utf8.RuneCountInString(label) > 1 && s.is(s.first, text.Affix)
+	case nouns == nil: // the stem of a verb is often spelled like a noun
+		return strings.EqualFold(label, token.Lemma) || token.POS == text.Adv || s.endsAsNoun()
+	case exact && (token.POS != text.Verb || token.Lemma != token.Form && !s.index.isPlural(label)): // an adjective or a gerund
+		return true
+	}
+	return !s.index.isPlural(label) && !(hasCapital(label) && nouns.IsNoun(strings.ToLower(label)))
+}
+
+func (l *language) isPlural(word string) bool {
+	word = strings.ToLower(word)
+	return l.nouns != nil && l.nouns.Singular(word) != word
+}

@@ -1,0 +1,171 @@
+package labels
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/imichi-dev/imichi/graph"
+)
+
+const (
+	// neighbours is how many mentions on either side are the context of one.
+	neighbours = 8
+	// maxContextSharers leaves out of the context a label that has more concepts.
+	maxContextSharers = 4
+	// maxSearched bounds the candidates whose paths are searched: those nearest to the context in the hierarchy.
+	maxSearched = 8
+	// otherSentence is the weight of a mention in another sentence.
+	otherSentence = 0.5
+	// chance is the support that a concept has from no context at all: about that
+	// of a concept six steps away, which says next to nothing.
+	chance = 0.02
+)
+
+// contextQuery follows relations both ways, and goes far enough to join the leaves
+// of a deep hierarchy. Its budget keeps one search well under a millisecond.
+func contextQuery() graph.Query {
+	q := graph.DefaultQuery()
+	q.Direction, q.MaxHops, q.Budget = graph.Both, 8, 50_000
+	return q
+}
+
+// A Choice is a candidate that has been weighed against the others of its mention.
+type Choice struct {
+	Candidate
+	Probability float32
+	Reasons     []Reason // the strongest first
+}
+
+// A Reason is something in the text that supports a concept.
+type Reason struct {
+	Words   string   // as the text has them
+	Concept graph.ID // that the words mention, which is the candidate's own if they are its qualifier
+	Support float64  // 1 for the concept itself, halved by each is-a step's worth of path
+}
+
+// Resolve weighs a mention's candidates, and gives them with the likeliest first. A
+// candidate's odds are its prior times the square of its support, so that one close
+// concept outweighs the standing of a label.
+func (t *Text) Resolve(ctx context.Context, m Mention) ([]Choice, error) {
+	choices := make([]Choice, len(m.Candidates))
+	for i, c := range m.Candidates {
+		choices[i] = Choice{Candidate: c, Probability: 1}
+	}
+	if len(choices) == 1 {
+		return choices, nil
+	}
+	distances, err := t.index.distances()
+	if err != nil {
+		return nil, err
+	}
+	around := t.contextOf(m)
+	t.sortByLikeness(choices, around)
+	var total float32
+	for i := range choices {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		c := &choices[i]
+		if words := t.qualifierNear(m, c.qualifier); words != "" {
+			c.Reasons = append(c.Reasons, Reason{words, c.Concept, 1})
+		}
+		for _, other := range around {
+			if i < maxSearched {
+				if other.Support *= math.Exp2(-float64(distances.Cost(c.Concept, other.Concept)) / graph.DefaultIsAWeight); other.Support > 0 {
+					c.Reasons = append(c.Reasons, other)
+				}
+			}
+		}
+		slices.SortStableFunc(c.Reasons, func(a, b Reason) int { return cmp.Compare(b.Support, a.Support) })
+		support := chance
+		for _, r := range c.Reasons {
+			support += r.Support
+		}
+		c.Probability = float32(c.prior * support * support)
+		total += c.Probability
+	}
+	for i := range choices {
+		choices[i].Probability /= total
+	}
+	slices.SortStableFunc(choices, func(a, b Choice) int { return cmp.Compare(b.Probability, a.Probability) })
+	return choices, nil
+}
+
+// contextOf gives the concepts that are mentioned around m, each once, with the most
+// support that it can give. Another mention of the same label says nothing.
+func (t *Text) contextOf(m Mention) (around []Reason) {
+	at := sort.Search(len(t.Mentions), func(i int) bool { return t.Mentions[i].End > m.Start })
+	for _, step := range []int{-1, 1} {
+		// Mentions that say nothing are passed over, but not without end.
+		for i, used := at+min(step, 0), 0; 0 <= i && i < len(t.Mentions) && used < neighbours && (i-at)*step < neighbours*neighbours; i += step {
+			other := &t.Mentions[i]
+			same := slices.EqualFunc(other.Candidates, m.Candidates, func(a, b Candidate) bool { return a.Concept == b.Concept })
+			if same || other.Start < m.End && m.Start < other.End || len(other.Candidates) > maxContextSharers {
+				continue
+			}
+			used++
+			weight := 1 / float64(len(other.Candidates))
+			if t.Tokens[other.First].Sentence != t.Tokens[m.First].Sentence {
+				weight *= otherSentence
+			}
+			for _, c := range other.Candidates {
+				reason := Reason{t.Text[other.Start:other.End], c.Concept, weight}
+				if old := slices.IndexFunc(around, func(r Reason) bool { return r.Concept == c.Concept }); old < 0 {
+					around = append(around, reason)
+				} else if weight > around[old].Support {
+					around[old] = reason
+				}
+			}
+		}
+	}
+	return around
+}
+
+// sortByLikeness puts first the choices that are nearest to the context in the
+// hierarchy, if there are too many to search the paths of all.
+func (t *Text) sortByLikeness(choices []Choice, around []Reason) {
+	if len(choices) <= maxSearched {
+		return
+	}
+	likeness := make(map[graph.ID]float64, len(choices))
+	for _, c := range choices {
+		var best float64
+		for _, other := range around {
+			best = max(best, t.index.ontology.Similarity(c.Concept, other.Concept))
+		}
+		likeness[c.Concept] = best
+	}
+	slices.SortStableFunc(choices, func(a, b Choice) int { return cmp.Compare(likeness[b.Concept], likeness[a.Concept]) })
+}
+
+// qualifierNear gives the words near a mention, in its sentence, that spell a qualifier:
+// "planet" in "the planet Mercury". It is empty if there are none.
+func (t *Text) qualifierNear(m Mention, qualifier string) string {
+	key := t.index.key(qualifier)
+	for first := max(m.First-scatterWindow, 0); key != "" && first < min(m.Last+scatterWindow, len(t.Tokens)); first++ {
+		rest, ok := key, t.keys[first] != "" && t.Tokens[first].Sentence == t.Tokens[m.First].Sentence
+		for last := first; ok && last < min(first+maxRunTokens, len(t.Tokens)); last++ {
+			if rest, ok = strings.CutPrefix(rest, t.keys[last]); ok && rest == "" {
+				return t.Text[t.Tokens[first].Start:t.Tokens[last].End]
+			}
+		}
+	}
+	return ""
+}
+
+// Path gives the path that [Text.Resolve] weighed between two concepts, or nil.
+func (x *Index) Path(ctx context.Context, from, to graph.ID) (*graph.Path, error) {
+	paths, err := x.ontology.Paths(ctx, from, to, contextQuery())
+	if len(paths) > 0 {
+		return &paths[0], nil
+	}
+	if errors.Is(err, graph.ErrBudget) {
+		return nil, nil
+	}
+	return nil, err
+}

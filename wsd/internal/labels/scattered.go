@@ -1,0 +1,95 @@
+package labels
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/text"
+)
+
+// The bounds on the search for scattered labels.
+const (
+	// scatterWindow is how many tokens may lie from the first of a label's words to the last.
+	scatterWindow = 12
+	// scatterSteps bounds the orders of words that are tried from one token.
+	scatterSteps = 400
+)
+
+// Scattered gives the labels whose words all stand close together in one sentence,
+// but apart or in another order: "the formation of stars" for Star formation. They
+// may overlap any other mention, but none lies within one of [Text.Mentions].
+func (t *Text) Scattered() []Mention {
+	s := scatter{Text: t, owners: make([]int, len(t.Tokens))}
+	for n, m := range t.Mentions {
+		for i := m.First; i <= m.Last; i++ {
+			s.owners[i] = n + 1
+		}
+	}
+	for i := range t.Tokens {
+		if t.Tokens[i].POS != text.NoPOS && t.keys[i] != "" {
+			s.steps = 0
+			s.take(t.index.start(), i)
+		}
+	}
+	slices.SortStableFunc(s.found, func(a, b Mention) int { return a.Start - b.Start })
+	return s.found
+}
+
+// A scatter is a search that reads tokens in the order in which labels have them.
+type scatter struct {
+	*Text
+	owners []int // by token: which of the mentions holds it, from 1
+	taken  []int // tokens
+	steps  int
+	found  []Mention
+}
+
+func (s *scatter) take(c cursor, i int) {
+	s.steps++
+	if c = c.next(s.keys[i]); len(c.entries) == 0 {
+		return
+	}
+	s.taken = append(s.taken, i)
+	first, last := slices.Min(s.taken), slices.Max(s.taken)
+	if len(s.taken) > 1 && (s.owners[first] == 0 || s.owners[first] != s.owners[last]) {
+		s.note(c.whole(), first, last)
+	}
+	for next := max(last-scatterWindow+1, 0); next < min(first+scatterWindow, len(s.Tokens)) && s.steps < scatterSteps; next++ {
+		if s.keys[next] != "" && s.Tokens[next].Sentence == s.Tokens[i].Sentence && !slices.Contains(s.taken, next) {
+			s.take(c, next)
+		}
+	}
+	s.taken = s.taken[:len(s.taken)-1]
+}
+
+func (s *scatter) note(entries []entry, first, last int) {
+	if len(entries) == 0 || slices.ContainsFunc(s.taken, s.isTooSlight) || s.Tokens[s.taken[len(s.taken)-1]].POS == text.NoPOS {
+		return
+	}
+	m := Mention{Span: text.Span{Start: s.Tokens[first].Start, End: s.Tokens[last].End}, First: first, Last: last}
+	for i := range entries {
+		// Where the script has spaces, "sun" and "spot" apart are no sunspot.
+		c := s.index.candidate(&entries[i], 1)
+		whole := c.Words >= len(s.taken) || startsWide(entries[i].key) && utf8.RuneCountInString(entries[i].key) >= longestAccident
+		if whole && !s.isMentioned(c.Concept, first, last) {
+			m.add(c)
+		}
+	}
+	if m.Candidates != nil {
+		s.found = append(s.found, m)
+	}
+}
+
+// isMentioned reports whether any of some tokens is in a mention of a concept.
+func (s *scatter) isMentioned(concept graph.ID, first, last int) bool {
+	return slices.ContainsFunc(s.owners[first:last+1], func(n int) bool {
+		return n > 0 && slices.ContainsFunc(s.Mentions[n-1].Candidates, func(c Candidate) bool { return c.Concept == concept })
+	})
+}
+
+// isTooSlight reports whether a token would be found by chance in most sentences, as a
+// letter or a symbol would.
+func (s *scatter) isTooSlight(i int) bool {
+	return len(s.keys[i]) == 1 || isAmong(s.written[i], s.index.symbols)
+}

@@ -42,6 +42,7 @@ func (w WindowParams) window() browse.Window { return browse.Window(w) }
 func addLookups(s *spec) {
 	addOntology(s)
 	addConcepts(s)
+	addVocabulary(s)
 	addPaths(s)
 	addWords(s)
 }
@@ -70,11 +71,16 @@ func addOntology(s *spec) {
 }
 
 func addConcepts(s *spec) {
-	get(s, operation{"roots", "Concepts", "/v1/concepts", "List the concepts at the top"},
+	get(s, operation{"roots", "Concepts", "/v1/concepts", "List the concepts at the top, or those of a group"},
 		func(ctx context.Context, in *struct {
+			Group string `query:"group" doc:"The id of a scheme or a collection."`
 			LangParam
 			WindowParams
 		}) (*browse.Page[browse.Node], error) {
+			if in.Group != "" {
+				_, members, err := browse.GroupMembers(knowledge(ctx), in.Group, in.Lang, in.window())
+				return members, err
+			}
 			return browse.Roots(knowledge(ctx), in.Lang, in.window())
 		})
 	get(s, operation{"concept", "Concepts", "/v1/concepts/{code}", "Describe a concept"},
@@ -116,6 +122,30 @@ func addConcepts(s *spec) {
 			WindowParams
 		}) (*browse.Page[browse.Member], error) {
 			return browse.Members(knowledge(ctx), in.Code, in.scope(), in.window())
+		})
+}
+
+// addVocabulary adds the ways into a thesaurus other than its tree.
+func addVocabulary(s *spec) {
+	type listParams struct {
+		LangParam
+		WindowParams
+	}
+	get(s, operation{"index", "Concepts", "/v1/index", "List the labels that begin with a letter"},
+		func(ctx context.Context, in *struct {
+			Letter string `query:"letter" maxLength:"10" doc:"By default the first that has any label." example:"R"`
+			LangParam
+			WindowParams
+		}) (*browse.IndexPage, error) {
+			return browse.Index(knowledge(ctx), in.Letter, in.Lang, in.window())
+		})
+	get(s, operation{"groups", "Concepts", "/v1/groups", "List the concept schemes and collections"},
+		func(ctx context.Context, in *listParams) (*browse.Page[browse.GroupSummary], error) {
+			return browse.Groups(knowledge(ctx), in.Lang, in.window())
+		})
+	get(s, operation{"deprecated", "Concepts", "/v1/deprecated", "List the deprecated concepts"},
+		func(ctx context.Context, in *listParams) (*browse.Page[browse.Node], error) {
+			return browse.Deprecated(knowledge(ctx), in.Lang, in.window())
 		})
 }
 

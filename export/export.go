@@ -14,7 +14,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/formats/table"
 	"github.com/imichi-dev/imichi/kb"
 )
@@ -74,7 +73,7 @@ func Write(ctx context.Context, dir string, knowledge *kb.KnowledgeBase, format 
 		}
 		return d.files, nil
 	}
-	if err := d.ontology(knowledge.Ontology, format); err != nil {
+	if err := d.ontology(knowledge, format); err != nil {
 		return nil, err
 	}
 	if format == SKOS || format == GraphML {
@@ -116,10 +115,11 @@ type destination struct {
 	files, folders []string
 }
 
-func (d *destination) ontology(o *graph.Ontology, format Format) error {
+func (d *destination) ontology(knowledge *kb.KnowledgeBase, format Format) error {
+	o := knowledge.Ontology
 	switch format {
 	case SKOS:
-		return d.create("ontology.ttl", func(w io.Writer) error { return Turtle(w, o) })
+		return d.create("ontology.ttl", func(w io.Writer) error { return vocabulary(w, knowledge) })
 	case GraphML:
 		return d.create("ontology.graphml", func(w io.Writer) error { return Graph(w, o) })
 	}

@@ -160,11 +160,11 @@ func ExampleTurtle() {
 	o, _ := graph.New([]graph.Concept{{Code: "05", Labels: map[string]string{"ja": "動物"}}}, nil, nil)
 	var b strings.Builder
 	_ = export.Turtle(&b, o)
-	fmt.Println(strings.Split(b.String(), "\n\n")[2])
+	fmt.Println(strings.Split(b.String(), "\n\n")[1])
 	// Output:
 	// <urn:imichi:concept:05> a skos:Concept ;
 	// 	skos:notation "05" ;
 	// 	skos:prefLabel "動物"@ja ;
-	// 	skos:topConceptOf <urn:imichi:ontology> ;
-	// 	skos:inScheme <urn:imichi:ontology> .
+	// 	skos:inScheme <urn:imichi:ontology> ;
+	// 	skos:topConceptOf <urn:imichi:ontology> .
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"github.com/imichi-dev/imichi/graph"
@@ -71,6 +72,8 @@ func Graph(w io.Writer, o *graph.Ontology) error {
 	fmt.Fprintln(out, "  </graph>\n</graphml>")
 	return out.Flush()
 }
+
+func number(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 
 func escaped(s string) string {
 	var b strings.Builder

@@ -1,5 +1,10 @@
 package graph
 
+import (
+	"cmp"
+	"slices"
+)
+
 // A Code names a concept. It is a string: "0", "00" and "000" differ.
 type Code string
 
@@ -14,30 +19,53 @@ type Concept struct {
 // Details are what a thesaurus says of a concept beyond its preferred labels
 // and its links. An ontology keeps each list sorted and without repeats.
 type Details struct {
-	IRI          string
-	AltLabels    []Text // synonyms and abbreviations
-	HiddenLabels []Text // such as misspellings: they find the concept, and are not shown
-	Readings     []Text // of labels, in kana or Latin letters, with tags such as ja-hira
-	Definitions  []Text
-	Notes        []Note
-	Mappings     []Mapping
-	Schemes      []Group
-	Collections  []Group
-	Deprecated   bool
-	ReplacedBy   []Code
+	IRI          string    `json:"iri,omitempty"`
+	AltLabels    []Text    `json:"alt_labels,omitempty" doc:"Synonyms and abbreviations."`
+	HiddenLabels []Text    `json:"hidden_labels,omitempty" doc:"Such as misspellings: they find the concept, and pages do not show them."`
+	Readings     []Text    `json:"readings,omitempty" doc:"Of labels, in kana or Latin letters, with tags such as ja-hira."`
+	Definitions  []Text    `json:"definitions,omitempty"`
+	Notes        []Note    `json:"notes,omitempty"`
+	Mappings     []Mapping `json:"mappings,omitempty"`
+	Schemes      []Group   `json:"schemes,omitempty"`
+	Collections  []Group   `json:"collections,omitempty"`
+	Deprecated   bool      `json:"deprecated,omitzero"`
+	ReplacedBy   []Code    `json:"replaced_by,omitempty"`
+}
+
+// With returns the details of both. Where both have an IRI, that of d stays.
+func (d Details) With(more Details) Details {
+	return Details{
+		IRI:          cmp.Or(d.IRI, more.IRI),
+		AltLabels:    slices.Concat(d.AltLabels, more.AltLabels),
+		HiddenLabels: slices.Concat(d.HiddenLabels, more.HiddenLabels),
+		Readings:     slices.Concat(d.Readings, more.Readings),
+		Definitions:  slices.Concat(d.Definitions, more.Definitions),
+		Notes:        slices.Concat(d.Notes, more.Notes),
+		Mappings:     slices.Concat(d.Mappings, more.Mappings),
+		Schemes:      slices.Concat(d.Schemes, more.Schemes),
+		Collections:  slices.Concat(d.Collections, more.Collections),
+		Deprecated:   d.Deprecated || more.Deprecated,
+		ReplacedBy:   slices.Concat(d.ReplacedBy, more.ReplacedBy),
+	}
+}
+
+// IsZero reports whether the details say nothing.
+func (d Details) IsZero() bool {
+	return d.IRI == "" && !d.Deprecated && len(d.AltLabels)+len(d.HiddenLabels)+len(d.Readings)+len(d.Definitions)+
+		len(d.Notes)+len(d.Mappings)+len(d.Schemes)+len(d.Collections)+len(d.ReplacedBy) == 0
 }
 
 // A Text is a label or a definition.
 type Text struct {
-	Lang  string // a language tag in lower case
-	Value string
+	Lang  string `json:"lang" doc:"A language tag in lower case."`
+	Value string `json:"value"`
 }
 
-// A Note is a remark on a concept.
+// A Note is a remark on a concept, of one of the [NoteKinds].
 type Note struct {
-	Kind  string // one of [NoteKinds]
-	Lang  string
-	Value string
+	Kind  string `json:"kind" enum:"scope,example,general,history,change,editorial"`
+	Lang  string `json:"lang"`
+	Value string `json:"value"`
 }
 
 // NoteKinds returns the kinds of note, which are those of SKOS.
@@ -47,17 +75,25 @@ func NoteKinds() []string {
 
 // A Mapping links a concept to one of another vocabulary.
 type Mapping struct {
-	Kind string // one of [MappingKinds]
-	IRI  string
+	Kind string `json:"kind" enum:"exact,close,broad,narrow,related"`
+	IRI  string `json:"iri"`
 }
 
 // MappingKinds returns the kinds of mapping, which are those of SKOS.
 func MappingKinds() []string { return []string{"exact", "close", "broad", "narrow", "related"} }
 
 // A Group is a concept scheme or a collection. Groups with one ID are one group.
+// Its concepts share the map of labels, which callers must not change.
 type Group struct {
-	ID     string            // its IRI, or any name
-	Labels map[string]string // by language code; shared, so callers must not change it
+	ID     string            `json:"id" doc:"Its IRI, or any name."`
+	Labels map[string]string `json:"labels,omitempty" doc:"By language."`
+}
+
+// A Grouping is a group with its concepts.
+type Grouping struct {
+	Group
+	IsScheme bool // and otherwise a collection
+	Members  []ID // sorted
 }
 
 // A RelationType is one of Kang's 30 types, or one that a source declares.

@@ -29,27 +29,64 @@ func (o *Ontology) Deprecated(id ID) bool {
 	return o.details != nil && strings.HasPrefix(o.details[id], "\x01")
 }
 
-// With returns the details of both. Where both have an IRI, that of d stays.
-func (d Details) With(more Details) Details {
-	return Details{
-		IRI:          cmp.Or(d.IRI, more.IRI),
-		AltLabels:    slices.Concat(d.AltLabels, more.AltLabels),
-		HiddenLabels: slices.Concat(d.HiddenLabels, more.HiddenLabels),
-		Readings:     slices.Concat(d.Readings, more.Readings),
-		Definitions:  slices.Concat(d.Definitions, more.Definitions),
-		Notes:        slices.Concat(d.Notes, more.Notes),
-		Mappings:     slices.Concat(d.Mappings, more.Mappings),
-		Schemes:      slices.Concat(d.Schemes, more.Schemes),
-		Collections:  slices.Concat(d.Collections, more.Collections),
-		Deprecated:   d.Deprecated || more.Deprecated,
-		ReplacedBy:   slices.Concat(d.ReplacedBy, more.ReplacedBy),
-	}
+// Retired reports whether a concept is deprecated, and all those under it are
+// too. A tree leaves such a concept out, and still leads to every live one.
+func (o *Ontology) Retired(id ID) bool { return o.Deprecated(id) && o.succession().retired[id] }
+
+// Replaces returns the deprecated concepts that name a concept as their replacement.
+func (o *Ontology) Replaces(id ID) []ID { return o.succession().replaces[o.codes[id]] }
+
+// A succession is what follows from deprecation.
+type succession struct {
+	retired  []bool
+	replaces map[Code][]ID
 }
 
-// IsZero reports whether the details say nothing.
-func (d Details) IsZero() bool {
-	return d.IRI == "" && !d.Deprecated && len(d.AltLabels)+len(d.HiddenLabels)+len(d.Readings)+len(d.Definitions)+
-		len(d.Notes)+len(d.Mappings)+len(d.Schemes)+len(d.Collections)+len(d.ReplacedBy) == 0
+func (o *Ontology) traceSuccession() succession {
+	retired, replaces := make([]bool, o.Len()), map[Code][]ID{}
+	var live []ID
+	for id := range ID(o.Len()) {
+		if retired[id] = o.Deprecated(id); !retired[id] {
+			live = append(live, id)
+			continue
+		}
+		for _, successor := range o.Details(id).ReplacedBy {
+			replaces[successor] = append(replaces[successor], id)
+		}
+	}
+	for i := 0; i < len(live); i++ {
+		for _, parent := range o.Parents(live[i]) {
+			if retired[parent] {
+				retired[parent], live = false, append(live, parent)
+			}
+		}
+	}
+	return succession{retired, replaces}
+}
+
+// Groups returns the schemes and collections that have any concept, by ID.
+func (o *Ontology) Groups() []Grouping { return o.groupings() }
+
+func (o *Ontology) gatherGroups() []Grouping {
+	all := make([]Grouping, len(o.groups))
+	for i, g := range o.groups {
+		all[i].Group = g
+	}
+	for id := ID(0); int(id) < o.Len() && len(all) > 0; id++ {
+		d := o.Details(id)
+		for i, group := range slices.Concat(d.Schemes, d.Collections) {
+			g := &all[o.groupNumber(group.ID)]
+			if g.IsScheme = g.IsScheme || i < len(d.Schemes); len(g.Members) == 0 || g.Members[len(g.Members)-1] != id {
+				g.Members = append(g.Members, id)
+			}
+		}
+	}
+	return all
+}
+
+func (c *content) groupNumber(id string) int {
+	i, _ := slices.BinarySearchFunc(c.groups, id, func(g Group, id string) int { return cmp.Compare(g.ID, id) })
+	return i
 }
 
 func (c *content) setDetails(concepts []Concept) error {
@@ -96,6 +133,16 @@ func (c *content) faultOf(code Code, d Details) string {
 		if !slices.Contains(MappingKinds(), mapping.Kind) {
 			return fmt.Sprintf("%q is no kind of mapping", mapping.Kind)
 		}
+		if fault := faultOfIRI(mapping.IRI); fault != "" {
+			return fault
+		}
+	}
+	return faultOfIRI(d.IRI)
+}
+
+func faultOfIRI(iri string) string {
+	if strings.ContainsAny(iri, "<>\"{}|^`\\") || strings.ContainsFunc(iri, func(r rune) bool { return r <= ' ' }) {
+		return fmt.Sprintf("%q is no IRI: spaces, quotes and the like must be percent-encoded", iri)
 	}
 	return ""
 }
@@ -134,7 +181,7 @@ func (c *content) pack(b []byte, d Details) []byte {
 	for _, groups := range [...][]Group{d.Schemes, d.Collections} {
 		places := make([]int, len(groups))
 		for i, g := range groups {
-			places[i], _ = slices.BinarySearchFunc(c.groups, g.ID, func(g Group, id string) int { return cmp.Compare(g.ID, id) })
+			places[i] = c.groupNumber(g.ID)
 		}
 		places = sortedSet(places)
 		b = appendInt(b, len(places))
@@ -210,6 +257,9 @@ func (d *decoder) details(c *content) {
 		}
 		return g
 	})
+	for i := 1; i < len(c.groups); i++ {
+		d.require(c.groups[i-1].ID < c.groups[i].ID)
+	}
 	d.require(d.length() == len(c.codes))
 	c.details = make([]string, len(c.codes))
 	for id := range c.details {

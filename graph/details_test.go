@@ -5,11 +5,15 @@ import (
 	"errors"
 	"hash/crc32"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/imichi-dev/imichi/internal/must"
+	"github.com/imichi-dev/imichi/internal/testkit"
 )
 
 var ferry = Details{
@@ -55,6 +59,7 @@ func TestNewRefusesDetails(t *testing.T) {
 		`cannot be replaced by "ferry"`: {ReplacedBy: []Code{"ferry"}},
 		`"x" is no kind of note`:        {Notes: []Note{{Kind: "x"}}},
 		`"x" is no kind of mapping`:     {Mappings: []Mapping{{Kind: "x"}}},
+		`"a b" is no IRI`:               {Mappings: []Mapping{{"exact", "a b"}}},
 		"two IRIs":                      {IRI: "urn:other"},
 	} {
 		_, err := New(append(thesaurus().Concepts(), Concept{Code: "ferry", Details: d}), nil, nil)
@@ -75,4 +80,49 @@ func TestDamagedDetailsAreRefusedOrUsable(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestSearchFindsEveryKindOfName(t *testing.T) {
+	o := must.Get(New(append(thesaurus().Concepts(),
+		Concept{Code: "roro", Labels: map[string]string{"en": "Ferryboat"}, Details: Details{Readings: []Text{{"ja-kana", "カー フェリー"}}}},
+	), nil, nil))
+	for query, want := range map[string]string{
+		"ferry": "=ferry =old roro", "ferryboat": "=roro =ferry(ferryboat)", "RoR": "ferry(RoRo) roro", "fery": "=ferry", "err": "ferry roro old",
+		"わたし": "ferry(わたしぶね)", "かーふぇりー": "=roro(カー フェリー)", "http://example.org/ferry": "=ferry", "plies": "",
+	} {
+		var got []string
+		for _, m := range o.Search(query) {
+			found := map[bool]string{true: "="}[m.Exact] + string(o.Code(m.ID))
+			if by, ok := o.FoundBy(m.ID, query); ok {
+				found += "(" + by.Value + ")"
+			}
+			got = append(got, found)
+		}
+		require.Equal(t, want, strings.Join(got, " "), query)
+	}
+}
+
+func TestSearchMissesNothing(t *testing.T) {
+	word := rapid.StringOfN(rapid.RuneFrom([]rune("ab川か")), 1, 5, -1)
+	testkit.Property(t, func(t *rapid.T) {
+		var concepts []Concept
+		query, want := word.Draw(t, "query"), 0
+		for i, label := range rapid.SliceOfN(word, 1, 30).Draw(t, "labels") {
+			concepts = append(concepts, Concept{Code: Code(strconv.Itoa(i)), Details: Details{AltLabels: []Text{{"en", label}}}})
+			if strings.Contains(label, query) {
+				want++
+			}
+		}
+		require.Len(t, must.Get(New(concepts, nil, nil)).Search(query), want)
+	})
+}
+
+func TestADeprecatedConceptStaysWhileALiveOneIsUnderIt(t *testing.T) {
+	dead := Details{Deprecated: true}
+	o := must.Get(New([]Concept{
+		{Code: "0", Details: dead}, {Code: "1", Parents: []Code{"0"}, Details: dead}, {Code: "2", Parents: []Code{"1"}},
+		{Code: "3", Parents: []Code{"0"}, Details: Details{Deprecated: true, ReplacedBy: []Code{"2"}}},
+	}, nil, nil))
+	require.Equal(t, []bool{false, false, false, true}, []bool{o.Retired(0), o.Retired(1), o.Retired(2), o.Retired(3)})
+	require.Equal(t, []ID{3}, o.Replaces(2))
 }

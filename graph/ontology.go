@@ -25,10 +25,12 @@ type Ontology struct {
 	hierarchy
 	weights
 
-	digest   func() string
-	names    func() []name
-	networks [2]func() *network // for Sum and Product
-	searches sync.Pool
+	digest     func() string
+	names      func() *nameIndex
+	succession func() succession
+	groupings  func() []Grouping
+	networks   [2]func() *network // for Sum and Product
+	searches   sync.Pool
 }
 
 // content is an ontology in canonical form. All the rest is derived from it.
@@ -59,12 +61,22 @@ func derive(c content) (*Ontology, error) {
 		return nil, err
 	}
 	o.digest = sync.OnceValue(o.hash)
-	o.names = sync.OnceValue(o.foldNames)
+	o.names = sync.OnceValue(o.indexNames)
+	o.succession = sync.OnceValue(o.traceSuccession)
+	o.groupings = sync.OnceValue(o.gatherGroups)
 	for i, score := range []Score{Sum, Product} {
 		o.networks[i] = sync.OnceValue(func() *network { return newNetwork(o, score) })
 	}
 	o.searches.New = func() any { return newSearch(o) }
 	return o, nil
+}
+
+// Prepare builds what browsing needs and would build at its first use, which
+// takes seconds for a million labels.
+func (o *Ontology) Prepare() {
+	o.names()
+	o.succession()
+	o.groupings()
 }
 
 // Len returns the number of concepts.
@@ -113,19 +125,25 @@ func (o *Ontology) Languages() []string { return slices.Clip(o.langs) }
 // Label returns a concept's label in lang; failing that in English, then in the
 // first language that has one, and at last its code.
 func (o *Ontology) Label(id ID, lang string) string {
-	tag := strings.ReplaceAll(strings.ToLower(lang), "_", "-")
+	label, _ := o.LabelAndLang(id, lang)
+	return label
+}
+
+// LabelAndLang is [Ontology.Label] with the language that the label turns out to be in. A code has none.
+func (o *Ontology) LabelAndLang(id ID, wanted string) (label, lang string) {
+	tag := strings.ReplaceAll(strings.ToLower(wanted), "_", "-")
 	primary, _, _ := strings.Cut(tag, "-") // ja for ja-JP
-	for _, lang := range [...]string{lang, tag, primary, "en"} {
+	for _, lang := range [...]string{wanted, tag, primary, "en"} {
 		if i := slices.Index(o.langs, lang); i >= 0 && o.labels[i][id] != "" {
-			return o.labels[i][id]
+			return o.labels[i][id], lang
 		}
 	}
-	for _, labels := range o.labels {
+	for i, labels := range o.labels {
 		if labels[id] != "" {
-			return labels[id]
+			return labels[id], o.langs[i]
 		}
 	}
-	return string(o.codes[id])
+	return string(o.codes[id]), ""
 }
 
 // LabelIn returns a concept's label in exactly that language, or "".

@@ -162,6 +162,7 @@ func (b *build) readSources(context.Context) error {
 		b.progress("reading %s", path)
 		r.path(path)
 	}
+	b.src.Finish()
 	var stored *graph.Ontology
 	if b.base != nil {
 		stored = b.base.Ontology

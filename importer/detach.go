@@ -18,7 +18,7 @@ func (b *build) followConcepts(m meanings) error {
 	lost := m.lost()
 	b.lost = lost
 	for _, l := range b.layers {
-		if l.Kind == kb.Concepts || len(lost)+len(l.Detached) == 0 {
+		if l.Kind == kb.Concepts || l.Kind == kb.Statements || len(lost)+len(l.Detached) == 0 {
 			continue
 		}
 		if err := l.open(); err != nil {

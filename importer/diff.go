@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 
 	"github.com/imichi-dev/imichi/graph"
@@ -48,7 +49,7 @@ func change[T any](before, after *T) Change[T] {
 	return Change[T]{Changed, before, after}
 }
 
-// A ConceptChange is a concept that came, went, moved or was relabelled.
+// A ConceptChange is a concept that came, went, moved, or has other labels or details.
 type ConceptChange struct {
 	Code graph.Code `json:"code"`
 	Change[ConceptState]
@@ -58,6 +59,7 @@ type ConceptChange struct {
 type ConceptState struct {
 	Parents []graph.Code      `json:"parents,omitempty"`
 	Labels  map[string]string `json:"labels,omitempty"`
+	graph.Details
 }
 
 // A RelationChange is a relation whose weight changed. Is-a links are their concepts' parents.
@@ -140,13 +142,14 @@ func diffConcepts(before, after *graph.Ontology) []ConceptChange {
 	states := func(o *graph.Ontology) map[graph.Code]*ConceptState {
 		all := make(map[graph.Code]*ConceptState, o.Len())
 		for _, c := range o.Concepts() {
-			all[c.Code] = &ConceptState{c.Parents, c.Labels}
+			all[c.Code] = &ConceptState{c.Parents, c.Labels, c.Details}
 		}
 		return all
 	}
 	changes := []ConceptChange{}
 	for _, p := range pairs(states(before), states(after), cmp.Compare) {
-		if p.before == nil || p.after == nil || !slices.Equal(p.before.Parents, p.after.Parents) || !maps.Equal(p.before.Labels, p.after.Labels) {
+		if p.before == nil || p.after == nil || !slices.Equal(p.before.Parents, p.after.Parents) || !maps.Equal(p.before.Labels, p.after.Labels) ||
+			!reflect.DeepEqual(p.before.Details, p.after.Details) {
 			changes = append(changes, ConceptChange{p.key, change(p.before, p.after)})
 		}
 	}

@@ -12,8 +12,9 @@ import (
 
 // The layers that a source with concepts makes.
 const (
-	ownConcepts  = "ontology/concepts"
-	ownRelations = "ontology/relations"
+	ownConcepts   = "ontology/concepts"
+	ownRelations  = "ontology/relations"
+	ownStatements = "ontology/statements"
 )
 
 // tableName names the layer of one of the ontology's tables. A sheet goes by its workbook.

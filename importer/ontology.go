@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/formats/skos"
 	"github.com/imichi-dev/imichi/internal/source"
 	"github.com/imichi-dev/imichi/kb"
 )
@@ -56,6 +57,7 @@ func (b *build) putConcepts() (err error) {
 	if o == nil {
 		return nil
 	}
+	b.putStatements(o)
 	own := b.named(ownRelations, kb.Relations)
 	for _, set := range b.src.Relations {
 		name := tableName(set.File)
@@ -74,6 +76,38 @@ func (b *build) putConcepts() (err error) {
 		b.put(l)
 	}
 	return err
+}
+
+// putStatements keeps what the source's RDF files say. Without any, the stored
+// statements stay if they are about the new concepts, as when those were
+// exported as tables and edited.
+func (b *build) putStatements(o *graph.Ontology) {
+	said := b.src.Statements
+	if said != nil && skos.AddNothing(said, o) { // so that an export imports as the same version
+		said = nil
+	}
+	if said == nil && b.ontology != nil && sharesIRIs(b.ontology, o) {
+		return
+	}
+	b.layers = slices.DeleteFunc(b.layers, func(l *layer) bool { return l.Kind == kb.Statements })
+	if said != nil {
+		l := newLayer(ownStatements, kb.Statements)
+		l.Rows, l.Digest, l.Content = said.Count, kb.Digest(said.Packed), func() ([]byte, error) { return said.Packed, nil }
+		b.layers = append(b.layers, l)
+	}
+}
+
+func sharesIRIs(old, next *graph.Ontology) bool {
+	iris := map[string]bool{}
+	for id := range graph.ID(next.Len()) {
+		iris[next.Details(id).IRI] = true
+	}
+	for id := range graph.ID(old.Len()) {
+		if iri := old.Details(id).IRI; iri != "" && iris[iri] {
+			return true
+		}
+	}
+	return false
 }
 
 // joinOntology lays each layer of relations over the concepts. Rows that these

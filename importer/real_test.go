@@ -17,7 +17,6 @@ func TestPublishedVocabularies(t *testing.T) {
 		t.Run(path, func(t *testing.T) {
 			_, report := mustBuild(t, nil, from(testkit.Data(t, path)))
 			testkit.Equal(t, "concepts and is-a links", [2]int{report.Ontology.Concepts, report.Ontology.IsA}, want)
-			finding(t, report, source.LeftOut)
 			t.Log(report.Findings)
 		})
 	}

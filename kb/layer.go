@@ -35,4 +35,6 @@ const (
 	Extension LayerKind = "extension" // rows that make a new lexicon of another
 	Additions LayerKind = "additions" // rows that change a lexicon
 	Edits     LayerKind = "edits"     // the history of edits, over all the others
+
+	Statements LayerKind = "statements" // all that the concepts' RDF files said, for export
 )

@@ -214,6 +214,7 @@ func (f *Follower) swap(knowledge *kb.KnowledgeBase) error {
 	if err := knowledge.Load(); err != nil {
 		return fmt.Errorf("%w: opening version %s: %w", ErrDamaged, knowledge.Version, err)
 	}
+	knowledge.Ontology.Prepare()
 	f.current.Store(knowledge)
 	f.options.Logger.Info("took up a version", "version", knowledge.Version)
 	return nil

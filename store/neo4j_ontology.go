@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/facts"
 )
 
 // labelPrefix, before a language code, names the property that holds a label.
@@ -47,6 +48,7 @@ func (w *databaseWriter) drawOntology(ctx context.Context, o *graph.Ontology, af
 			for lang, label := range c.Labels {
 				row[labelPrefix+lang] = label
 			}
+			addDetails(row, c.Details)
 			return row
 		})
 		if err != nil {
@@ -62,6 +64,24 @@ func (w *databaseWriter) drawOntology(ctx context.Context, o *graph.Ontology, af
 		return nil
 	})
 }
+
+// addDetails gives a concept's node a property for each column that it fills in
+// the concepts table, with underscores: alt_en, exact_match, deprecated.
+func addDetails(row params, d graph.Details) {
+	for _, f := range facts.OfDetails(d) {
+		switch name := underscores.Replace(f.Heading()); {
+		case f.Field == facts.Deprecated:
+			row[name] = true
+		case f.Field.IsList():
+			list, _ := row[name].([]string)
+			row[name] = append(list, f.Value)
+		default:
+			row[name] = f.Value
+		}
+	}
+}
+
+var underscores = strings.NewReplacer(":", "_", "-", "_")
 
 func edgesByType(o *graph.Ontology) map[graph.RelationType][]edge {
 	edges := map[graph.RelationType][]edge{}

@@ -51,6 +51,7 @@ func TestNeo4j(t *testing.T) {
 
 	t.Run("GraphModel", func(t *testing.T) { testGraphModel(t, server) })
 	t.Run("Wordnet", func(t *testing.T) { testWordnetGraph(t, server) })
+	t.Run("Thesaurus", func(t *testing.T) { testThesaurusGraph(t, server) })
 	t.Run("Format1Graph", func(t *testing.T) { testFormat1GraphGrows(t, server) })
 	t.Run("Format1", func(t *testing.T) { testFormat1Database(t, server) })
 	t.Run("EditedGraph", func(t *testing.T) { testEditedGraph(t, server) })

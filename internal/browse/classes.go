@@ -49,9 +49,9 @@ func Classes(knowledge *kb.KnowledgeBase, lang string) []wsd.ConceptRef {
 
 // classesOf gives the concepts at the top, or at the first level that branches.
 func classesOf(o *graph.Ontology) []graph.ID {
-	classes := o.Roots()
-	for len(classes) == 1 && len(o.Children(classes[0])) > 0 {
-		classes = o.Children(classes[0])
+	classes := inTree(o, o.Roots())
+	for len(classes) == 1 && len(inTree(o, o.Children(classes[0]))) > 0 {
+		classes = inTree(o, o.Children(classes[0]))
 	}
 	return classes
 }

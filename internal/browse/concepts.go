@@ -14,15 +14,19 @@ const MaxRoutes = 20
 // A Node is a concept as a tree shows it.
 type Node struct {
 	wsd.ConceptRef
-	Children int `json:"children" doc:"How many it has."`
+	Children   int  `json:"children" doc:"How many it has, but for deprecated ones."`
+	Deprecated bool `json:"deprecated,omitzero"`
 }
 
 // A ConceptDetail is a concept with its place in the hierarchy, and the
 // lengths of its lists.
 type ConceptDetail struct {
 	Version wsd.Version `json:"version"`
-	Node
-	Labels     map[string]string          `json:"labels" doc:"By language."`
+	wsd.ConceptRef
+	Children int               `json:"children" doc:"How many it has, but for deprecated ones."`
+	Labels   map[string]string `json:"labels" doc:"By language."`
+	graph.Details
+	Replaces   []graph.Code               `json:"replaces,omitempty" doc:"The deprecated concepts that it replaces."`
 	Level      int                        `json:"level" doc:"1 at the top."`
 	Parents    []wsd.ConceptRef           `json:"parents" nullable:"false"`
 	Routes     [][]wsd.ConceptRef         `json:"routes" nullable:"false" doc:"Each leads from the top to this concept."`
@@ -50,9 +54,11 @@ func Concept(knowledge *kb.KnowledgeBase, code graph.Code, lang string) (*Concep
 	if err != nil {
 		return nil, err
 	}
+	c := o.Concept(id)
 	routes, more := o.Routes(id, MaxRoutes)
 	return &ConceptDetail{
-		Version: knowledge.Version, Node: node(o, id, lang), Labels: o.Concept(id).Labels, Level: o.Level(id),
+		Version: knowledge.Version, ConceptRef: ref(o, id, lang), Children: len(inTree(o, o.Children(id))),
+		Labels: c.Labels, Details: c.Details, Replaces: convert(o.Replaces(id), o.Code), Level: o.Level(id),
 		Parents: refs(o, o.Parents(id), lang), MoreRoutes: more,
 		Routes:   convert(routes, func(route []graph.ID) []wsd.ConceptRef { return refs(o, route, lang) }),
 		Outgoing: RelationQuery{Side: Outgoing}.countTypes(o, id), Incoming: RelationQuery{Side: Incoming}.countTypes(o, id),
@@ -64,7 +70,7 @@ func Concept(knowledge *kb.KnowledgeBase, code graph.Code, lang string) (*Concep
 }
 
 func node(o *graph.Ontology, id graph.ID, lang string) Node {
-	return Node{ref(o, id, lang), len(o.Children(id))}
+	return Node{ref(o, id, lang), len(inTree(o, o.Children(id))), o.Deprecated(id)}
 }
 
 // Roots lists the concepts at the top, in the order of [Siblings].
@@ -81,14 +87,17 @@ func Children(knowledge *kb.KnowledgeBase, code graph.Code, lang string, w Windo
 }
 
 func nodesUnder(knowledge *kb.KnowledgeBase, parent graph.Code, lang string, w Window) (*Page[Node], error) {
-	page, err := newPage[Node](knowledge, w)
-	if err != nil {
-		return nil, err
-	}
 	ids, err := Siblings(knowledge, parent, lang)
 	if err != nil {
 		return nil, err
 	}
-	extend(page, ids, func(id graph.ID) Node { return node(knowledge.Ontology, id, lang) })
-	return page, nil
+	return nodePage(knowledge, ids, lang, w)
+}
+
+func nodePage(knowledge *kb.KnowledgeBase, ids []graph.ID, lang string, w Window) (*Page[Node], error) {
+	page, err := newPage[Node](knowledge, w)
+	if err == nil {
+		extend(page, ids, func(id graph.ID) Node { return node(knowledge.Ontology, id, lang) })
+	}
+	return page, err
 }

@@ -16,6 +16,7 @@ const MaxClasses = 24
 type Summary struct {
 	Version       wsd.Version                `json:"version"`
 	Concepts      int                        `json:"concepts"`
+	Deprecated    int                        `json:"deprecated,omitzero" doc:"How many of the concepts are."`
 	Relations     int                        `json:"relations" doc:"With is-a links, and with pooled remainders."`
 	Pooled        int                        `json:"pooled" doc:"How many of them are pooled remainders."`
 	RelationTypes map[graph.RelationType]int `json:"relation_types" doc:"How many relations each type has."`
@@ -25,7 +26,7 @@ type Summary struct {
 // Ontology sums up a version's ontology.
 func Ontology(knowledge *kb.KnowledgeBase) *Summary {
 	o := knowledge.Ontology
-	return &Summary{knowledge.Version, o.Len(), o.NumRelations(), o.NumPooled(), o.TypeCounts(), append([]string{}, o.Languages()...)}
+	return &Summary{knowledge.Version, o.Len(), len(deprecated(o)), o.NumRelations(), o.NumPooled(), o.TypeCounts(), append([]string{}, o.Languages()...)}
 }
 
 // A Panorama is the answer of [Overview]: a version's counts, lexicons and class map.

@@ -62,6 +62,9 @@ func resolve(knowledge *kb.KnowledgeBase, field string, name Name, lang string) 
 			return Resolution{"code", []End{certain(id)}}, nil
 		}
 		labelled = convert(exactMatches(o.Search(name.Text)), func(m graph.Match) graph.ID { return m.ID })
+		if live := slices.DeleteFunc(slices.Clone(labelled), o.Deprecated); len(live) > 0 {
+			labelled = live
+		}
 	}
 	word, err := countWord(knowledge, name.Text, pos, len(labelled) == 0)
 	switch {

@@ -31,15 +31,17 @@ type SearchQuery struct {
 
 // A Hit is a concept or a word that [Search] found.
 type Hit struct {
-	Kind    Kind              `json:"kind" enum:"concept,word"`
-	Exact   bool              `json:"exact" doc:"Whether a whole code, label or spelling matched, or the text is an inflected form of the word."`
-	Label   string            `json:"label" doc:"A concept's label, or a word's spelling."`
-	Code    graph.Code        `json:"code,omitempty" doc:"Of a concept."`
-	Labels  map[string]string `json:"labels,omitempty" doc:"Of a concept, by language."`
-	Lexicon string            `json:"lexicon,omitempty" doc:"Of a word."`
-	Lang    text.Lang         `json:"lang,omitempty" doc:"Of a word."`
-	Sense   lexicon.SenseID   `json:"sense,omitempty" doc:"Of a word that was found by translation: the sense that has it."`
-	Gloss   string            `json:"gloss,omitempty" doc:"Of that sense, or else of a word's first."`
+	Kind       Kind              `json:"kind" enum:"concept,word"`
+	Exact      bool              `json:"exact" doc:"Whether a whole code, label or spelling matched, or the text is an inflected form of the word."`
+	Label      string            `json:"label" doc:"A concept's label, or a word's spelling."`
+	Code       graph.Code        `json:"code,omitempty" doc:"Of a concept."`
+	Labels     map[string]string `json:"labels,omitempty" doc:"Of a concept, by language."`
+	FoundBy    *graph.Text       `json:"found_by,omitempty" doc:"Of a concept: the alternative label or the reading that matched."`
+	Deprecated bool              `json:"deprecated,omitzero" doc:"Of a concept."`
+	Lexicon    string            `json:"lexicon,omitempty" doc:"Of a word."`
+	Lang       text.Lang         `json:"lang,omitempty" doc:"Of a word."`
+	Sense      lexicon.SenseID   `json:"sense,omitempty" doc:"Of a word that was found by translation: the sense that has it."`
+	Gloss      string            `json:"gloss,omitempty" doc:"Of that sense, or else of a word's first. Of a concept: its definition."`
 }
 
 // Search finds concepts as [graph.Ontology.Search] does, and the words that the
@@ -65,9 +67,7 @@ func Search(knowledge *kb.KnowledgeBase, q SearchQuery) (*Page[Hit], error) {
 	if q.Kind != WordKind {
 		matches = searchConcepts(o, q.Text)
 	}
-	concept := func(m graph.Match) Hit {
-		return Hit{Kind: ConceptKind, Exact: m.Exact, Label: o.Label(m.ID, q.Lang), Code: o.Code(m.ID), Labels: o.Concept(m.ID).Labels}
-	}
+	concept := func(m graph.Match) Hit { return conceptHit(o, m, q) }
 	exact := exactMatches(matches)
 
 	extend(page, exact, concept)
@@ -83,6 +83,19 @@ func Search(knowledge *kb.KnowledgeBase, q SearchQuery) (*Page[Hit], error) {
 		addWords(page, m, prefix, n, total-n)
 	}
 	return page, nil
+}
+
+func conceptHit(o *graph.Ontology, m graph.Match, q SearchQuery) Hit {
+	c := o.Concept(m.ID)
+	label, lang := o.LabelAndLang(m.ID, q.Lang)
+	hit := Hit{Kind: ConceptKind, Exact: m.Exact, Label: label, Code: c.Code, Labels: c.Labels, Deprecated: c.Deprecated}
+	if by, ok := o.FoundBy(m.ID, q.Text); ok {
+		hit.FoundBy = &by
+	}
+	if i := slices.IndexFunc(c.Definitions, func(d graph.Text) bool { return d.Lang == lang }); len(c.Definitions) > 0 {
+		hit.Gloss = c.Definitions[max(i, 0)].Value
+	}
+	return hit
 }
 
 // searchConcepts also finds a concept as the pages write it: its code, or the end of its URI, and then its label.

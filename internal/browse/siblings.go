@@ -2,9 +2,10 @@ package browse
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
-	"sync/atomic"
+	"sync"
 
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
@@ -19,25 +20,27 @@ const (
 	markSample = 200
 	// manySiblings take more than a millisecond to sort.
 	manySiblings = 1000
+	// keptFamilies bounds the memory of the large ones that are kept sorted.
+	keptFamilies = 32
 )
 
-// A family is the children of one concept, as one language lists them.
+// A family is a list of concepts, such as the children of one, as one language orders it.
 type family struct {
 	version wsd.Version
-	parent  graph.Code
+	name    string
 	lang    string
 }
 
-type sortedFamily struct {
-	family
-	ids []graph.ID
+// large spares whoever pages through a large family a sort for each page. A
+// concept's page shows several families, those along its route from the top.
+var large struct {
+	sync.Mutex
+	sorted map[family][]graph.ID
 }
 
-// lastLarge spares whoever pages through a large family a sort for each page.
-var lastLarge atomic.Pointer[sortedFamily]
-
-// Siblings gives a concept's children, or with no code the concepts at the top. They
-// go by label, unless the codes are class marks. Callers must not change the result.
+// Siblings gives a concept's children, or with no code the concepts at the top, but
+// for retired ones. They go by label, unless the codes are class marks. Callers
+// must not change the result.
 func Siblings(knowledge *kb.KnowledgeBase, parent graph.Code, lang string) ([]graph.ID, error) {
 	o := knowledge.Ontology
 	ids := o.Roots()
@@ -48,17 +51,39 @@ func Siblings(knowledge *kb.KnowledgeBase, parent graph.Code, lang string) ([]gr
 		}
 		ids = o.Children(id)
 	}
+	return inOrder(knowledge, "under "+string(parent), inTree(o, ids), lang), nil
+}
+
+// inTree gives the concepts that are not retired.
+func inTree(o *graph.Ontology, ids []graph.ID) []graph.ID {
+	if slices.ContainsFunc(ids, o.Retired) {
+		return slices.DeleteFunc(slices.Clone(ids), o.Retired)
+	}
+	return ids
+}
+
+// inOrder orders the family of that name.
+func inOrder(knowledge *kb.KnowledgeBase, name string, ids []graph.ID, lang string) []graph.ID {
+	o := knowledge.Ontology
 	if len(ids) < 2 || hasClassMarks(o) {
-		return ids, nil
+		return ids
 	}
-	asked := family{knowledge.Version, parent, lang}
-	if last := lastLarge.Load(); last != nil && last.family == asked {
-		return last.ids, nil
+	asked := family{knowledge.Version, name, lang}
+	large.Lock()
+	sorted := large.sorted[asked]
+	large.Unlock()
+	if sorted != nil {
+		return sorted
 	}
-	if ids = byLabel(o, ids, lang); len(ids) >= manySiblings {
-		lastLarge.Store(&sortedFamily{asked, ids})
+	if sorted = collated(ids, lang, func(id graph.ID) string { return o.Label(id, lang) }); len(ids) >= manySiblings {
+		large.Lock()
+		defer large.Unlock()
+		if len(large.sorted)%keptFamilies == 0 {
+			large.sorted = map[family][]graph.ID{}
+		}
+		large.sorted[asked] = sorted
 	}
-	return ids, nil
+	return sorted
 }
 
 // hasClassMarks reports whether most codes continue their parent's, as 312 does 31,
@@ -79,15 +104,17 @@ func hasClassMarks(o *graph.Ontology) bool {
 	return lead > 0
 }
 
-// byLabel sorts a copy as a dictionary of the language would, with numbers by their value.
-func byLabel(o *graph.Ontology, ids []graph.ID, lang string) []graph.ID {
+// collated sorts a copy as a dictionary of the language would, with numbers by their value.
+func collated[T any](items []T, lang string, label func(T) string) []T {
 	type keyed struct {
-		key []byte
-		id  graph.ID
+		key   []byte
+		place int
 	}
 	var buffer collate.Buffer
-	collator := collate.New(language.Make(lang), collate.Numeric)
-	list := convert(ids, func(id graph.ID) keyed { return keyed{collator.KeyFromString(&buffer, o.Label(id, lang)), id} })
-	slices.SortStableFunc(list, func(a, b keyed) int { return bytes.Compare(a.key, b.key) })
-	return convert(list, func(k keyed) graph.ID { return k.id })
+	collator, list := collate.New(language.Make(lang), collate.Numeric), make([]keyed, len(items))
+	for i, item := range items {
+		list[i] = keyed{collator.KeyFromString(&buffer, label(item)), i}
+	}
+	slices.SortFunc(list, func(a, b keyed) int { return cmp.Or(bytes.Compare(a.key, b.key), a.place-b.place) })
+	return convert(list, func(k keyed) T { return items[k.place] })
 }

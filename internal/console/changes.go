@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/importer"
+	"github.com/imichi-dev/imichi/internal/facts"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/wsd"
 )
@@ -32,7 +34,7 @@ func (p *Printer) Changes(c *importer.Changes, before, after *graph.Ontology, la
 		return []span{action(r.Action), cyan.f("%s ─%s→ %s", concept(r.Source), r.Type, concept(r.Target)), transition(r.Change, weight)}
 	}
 	section(p, "Concepts", c.Concepts, limit, func(c importer.ConceptChange) []span {
-		return []span{action(c.Action), cyan.of(string(c.Code)), transition(c.Change, conceptState)}
+		return []span{action(c.Action), cyan.of(string(c.Code)), plain.of(transition(c.Change, conceptState).text + detailChanges(c.Change))}
 	})
 	section(p, "Relations", c.Relations, limit, relation)
 	section(p, "Penalties that shift with other counts", c.Penalties, limit, relation)
@@ -118,6 +120,31 @@ func conceptState(c *importer.ConceptState) string {
 		return strings.Join(labels, " / ") + ", at the top"
 	}
 	return fmt.Sprintf("%s, under %s", strings.Join(labels, " / "), c.Parents)
+}
+
+// detailChanges lists the details that a changed concept has lost and gained.
+func detailChanges(c importer.Change[importer.ConceptState]) string {
+	if c.Action != importer.Changed {
+		return ""
+	}
+	const longest = 100 // characters of a value; JSON has all
+	var b strings.Builder
+	list := func(sign string, known, all []facts.Fact) {
+		for _, f := range facts.Beyond(known, all) {
+			value := strings.Join(strings.Fields(f.Value), " ")
+			if short := fmt.Sprintf("%.*s", longest, value); short != value {
+				value = short + "…"
+			}
+			fmt.Fprintf(&b, "; %s%s “%s”", sign, f.Heading(), value)
+		}
+	}
+	before, after := facts.OfDetails(c.Before.Details), facts.OfDetails(c.After.Details)
+	list("−", after, before)
+	list("+", before, after)
+	if b.Len() == 0 && !reflect.DeepEqual(c.Before.Details, c.After.Details) {
+		return "; a scheme or collection of it has other labels"
+	}
+	return b.String()
 }
 
 func lexiconState(l *importer.LexiconState) string {

@@ -61,6 +61,9 @@ func (h *hierarchy) merge(i int, m Concept) bool {
 			conflict = fmt.Sprintf("is %q here and %q at %s", m.Labels[lang], old, h.places[i])
 		}
 	}
+	if conflict == "" && c.IRI != "" && m.IRI != "" && c.IRI != m.IRI {
+		conflict = fmt.Sprintf("is <%s> here and <%s> at %s", m.IRI, c.IRI, h.places[i])
+	}
 	if conflict == "" && m.File == h.places[i].File && (len(c.Parents) == 0) != (len(m.Parents) == 0) {
 		conflict = fmt.Sprintf("has a parent in only one of its rows, this and %s", h.places[i])
 	}
@@ -128,9 +131,20 @@ func (h *hierarchy) has(code graph.Code) bool {
 	return ok
 }
 
-// check reports unknown parents and cycles.
+// check reports unknown parents and replacements, shared IRIs and cycles.
 func (h *hierarchy) check() {
-	for _, c := range h.concepts {
+	iris := map[string]int{}
+	for i, c := range h.concepts {
+		if first, taken := iris[c.IRI]; taken {
+			h.findings.Add(DuplicateConcept, h.places[i], "%s has the IRI of %s at %s; give each concept an IRI of its own", c.Code, h.concepts[first].Code, h.places[first])
+		} else if c.IRI != "" {
+			iris[c.IRI] = i
+		}
+		for _, successor := range c.ReplacedBy {
+			if !h.has(successor) {
+				reportUnknown(h.findings, h.places[i], "replacement", successor, h.has)
+			}
+		}
 		for _, parent := range c.Parents {
 			if !h.has(parent) {
 				reportUnknown(h.findings, h.links[link{c.Code, parent}], "parent", parent, h.has)

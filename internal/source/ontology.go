@@ -26,6 +26,7 @@ func TypeNamed(name string) graph.RelationType {
 // ontology. A source with no concepts takes those of base, and its types of
 // relation. If any finding so far is an error, the result may be nil.
 func (s *Source) Ontology(base *graph.Ontology) *graph.Ontology {
+	s.Finish()
 	types := slices.Clip(s.Types)
 	mentions, relations := s.Concepts, s.relations()
 	if len(mentions) == 0 {
@@ -44,6 +45,7 @@ func (s *Source) Ontology(base *graph.Ontology) *graph.Ontology {
 		}
 	}
 	h := s.hierarchy(mentions)
+	s.labelGroups(h.concepts)
 	codes := newCodeCheck(h.concepts, &s.Findings)
 	if s.Findings.Failed() {
 		s.checkRelations(codes, types)
@@ -60,6 +62,23 @@ func (s *Source) Ontology(base *graph.Ontology) *graph.Ontology {
 	}
 	s.checkZeros(codes)
 	return o
+}
+
+// labelGroups gives the concepts' schemes and collections the labels that a groups table has for them.
+func (s *Source) labelGroups(concepts []graph.Concept) {
+	labels := map[string]map[string]string{}
+	for _, g := range s.Groups {
+		labels[g.ID] = g.Labels
+	}
+	for i := 0; i < len(concepts) && len(labels) > 0; i++ {
+		for _, groups := range [...][]graph.Group{concepts[i].Schemes, concepts[i].Collections} {
+			for j, g := range groups {
+				if labels[g.ID] != nil {
+					groups[j].Labels = labels[g.ID]
+				}
+			}
+		}
+	}
 }
 
 func (s *Source) relations() []graph.Relation {

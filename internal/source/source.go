@@ -11,18 +11,38 @@ import "github.com/imichi-dev/imichi/graph"
 // one another. The zero value is ready for use.
 type Source struct {
 	Concepts  []Concept
+	Groups    []graph.Group        // the labels of schemes and collections that concepts name
 	Types     []graph.RelationType // declared beside Kang's 30
 	Relations []Relations
 	Anchors   []Anchor
 	Lexicons  []*Lexicon
 	Files     []File // what was read, in order
 	Findings  Findings
+
+	// Pending is a reader that can give its rows only when all files have been read.
+	Pending    interface{ Finish(*Source) }
+	Statements *Statements // of the RDF files, if there are any
+}
+
+// Statements is all that RDF files say, in the form that a store keeps for export.
+type Statements struct {
+	Packed   []byte
+	Count    int
+	Exported bool // imichi wrote them, though they may have been edited since
+}
+
+// Finish completes the source, after its last file has been read.
+func (s *Source) Finish() {
+	if pending := s.Pending; pending != nil {
+		s.Pending = nil
+		pending.Finish(s)
+	}
 }
 
 // A File is a file or a sheet that was read.
 type File struct {
 	Name    string `json:"name"`
-	Content string `json:"content"` // a table's name, "SKOS" or "WN-LMF"
+	Content string `json:"content"` // a table's name, "SKOS", "OWL" or "WN-LMF"
 	Rows    int    `json:"rows"`    // rows, concepts or senses
 }
 

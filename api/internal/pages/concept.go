@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/browse"
 	"github.com/imichi-dev/imichi/wsd"
 )
@@ -20,13 +21,15 @@ const (
 
 type conceptPage struct {
 	*visit
-	Concept  name
-	Detail   *browse.ConceptDetail
-	Routes   []route
-	Tree     *branch
-	Children *browse.Page[browse.Node]
-	Words    []wordGroup
-	Picture  *picture
+	Concept    name
+	Detail     *browse.ConceptDetail
+	Record     record
+	Associated *browse.Page[browse.Relation] // by skos:related, if any is
+	Routes     []route
+	Tree       *branch
+	Children   *browse.Page[browse.Node]
+	Words      []wordGroup
+	Picture    *picture
 
 	Query     browse.RelationQuery
 	Types     []typeCount // under the other filters
@@ -52,12 +55,30 @@ func concept(v *visit) (any, error) {
 		return nil, cmp.Or(v.err, err)
 	}
 	p := &conceptPage{visit: v, Concept: v.Name(detail.Code), Detail: detail}
-	for _, add := range []func() error{p.addHierarchy, p.addWords, p.addRelations, p.addPicture} {
+	for _, add := range []func() error{p.addRecord, p.addHierarchy, p.addWords, p.addRelations, p.addPicture} {
 		if err := cmp.Or(add(), v.err); err != nil {
 			return nil, err
 		}
 	}
 	return p, nil
+}
+
+func (p *conceptPage) addRecord() (err error) {
+	p.Record = recordOf(p.Detail.Details, p.Concept.Lang)
+	if p.Detail.Outgoing["related"] > 0 {
+		p.Associated, err = browse.Relations(p.knowledge, p.code(), browse.RelationQuery{
+			Side: browse.Outgoing, Types: []graph.RelationType{"related"}, Lang: p.Lang, Window: browse.Window{Limit: relationLimit},
+		})
+	}
+	return err
+}
+
+// TextRows gives rows with the language that needs no mark.
+func (p *conceptPage) TextRows(rows []textRow) any {
+	return struct {
+		Rows []textRow
+		Lang string
+	}{rows, p.Concept.Lang}
 }
 
 func (p *conceptPage) addHierarchy() (err error) {

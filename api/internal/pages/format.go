@@ -29,6 +29,7 @@ var functions = template.FuncMap{
 	"fixed":    func(x any) string { return fmt.Sprintf("%.2f", x) },
 	"fold":     text.Fold,
 	"glossed":  glossed,
+	"isWeb":    isWeb,
 	"join":     strings.Join,
 	"language": languageName,
 	"goesBy":   methodNote,

@@ -50,16 +50,20 @@ func (v *visit) branch(parent graph.Code, page *browse.Page[browse.Node]) *branc
 }
 
 // treeAlong gives the tree, opened along the end of a route from the top.
+// A retired concept is not in it, so it opens as far as that one's live ancestors.
 func (v *visit) treeAlong(route []wsd.ConceptRef) (top *branch, err error) {
 	o, place := v.knowledge.Ontology, &top
 	var parent graph.Code
 	for i, step := range route {
+		id, _ := o.Lookup(step.Code)
+		if o.Retired(id) {
+			break
+		}
 		if len(route)-i <= treeDepth {
 			siblings, err := browse.Siblings(v.knowledge, parent, v.Lang)
 			if err != nil {
 				return nil, err
 			}
-			id, _ := o.Lookup(step.Code)
 			at := slices.Index(siblings, id)
 			page, err := v.children(parent, browse.Window{Offset: at - at%branchLimit, Limit: branchLimit})
 			if err != nil {
@@ -72,7 +76,7 @@ func (v *visit) treeAlong(route []wsd.ConceptRef) (top *branch, err error) {
 		parent = step.Code
 	}
 	page, err := v.children(parent, browse.Window{Limit: branchLimit})
-	if err == nil && page.Total > 0 {
+	if err == nil && (page.Total > 0 || top == nil) {
 		*place = v.branch(parent, page)
 	}
 	return top, err

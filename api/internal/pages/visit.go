@@ -164,23 +164,24 @@ func anchor(lexicon string, id lexicon.SenseID) string {
 type name struct {
 	Code             graph.Code
 	Label, Lang, URL string
+	Short            string // the code as it stands beside the label; nothing if it is the end of an IRI that only repeats that
+	Deprecated       bool
 }
+
+var joined = strings.NewReplacer(" ", "", "_", "", "-", "")
 
 // Name gives a concept's label, and the language that it turns out to be in.
 func (v *visit) Name(code graph.Code) name {
 	o := v.knowledge.Ontology
-	n := name{Code: code, Label: string(code), URL: v.Link("concept", "code", code)}
+	n := name{Code: code, Label: string(code), Short: shortCode(code), URL: v.Link("concept", "code", code)}
 	id, ok := o.Lookup(code)
 	if !ok {
 		return n
 	}
-	n.Label = o.Label(id, v.Lang)
-	labels := o.Concept(id).Labels
-	for _, lang := range append([]string{v.Lang, defaultLang}, o.Languages()...) {
-		if labels[lang] == n.Label {
-			n.Lang = lang
-			break
-		}
+	n.Label, n.Lang = o.LabelAndLang(id, v.Lang)
+	n.Deprecated, n.Short = o.Deprecated(id), shortCode(code)
+	if o.HasDetails() && strings.EqualFold(joined.Replace(n.Short), joined.Replace(n.Label)) {
+		n.Short = ""
 	}
 	return n
 }

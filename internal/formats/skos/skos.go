@@ -1,77 +1,135 @@
-// Package skos reads a SKOS vocabulary as an ontology.
+// Package skos reads SKOS vocabularies and OWL or RDFS class hierarchies as an
+// ontology, and writes them out again.
+//
+// Every statement is kept, whether or not it is understood. Each fact and
+// relation can be traced to the statements that give it, so [Write] can leave
+// out just those that an ontology no longer bears out, and add what is new.
 package skos
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/facts"
 	"github.com/imichi-dev/imichi/internal/formats/skos/rdf"
 	"github.com/imichi-dev/imichi/internal/source"
 )
 
-// The namespaces that the reader knows. Vocabulary holds the terms for counted
-// relations, which SKOS lacks: source, relation, target, count and RelationType.
-const (
-	Namespace  = "http://www.w3.org/2004/02/skos/core#"
-	Vocabulary = "https://github.com/imichi-dev/imichi/vocabulary#"
-
-	xl      = "http://www.w3.org/2008/05/skos-xl#"
-	rdfs    = "http://www.w3.org/2000/01/rdf-schema#"
-	dcterms = "http://purl.org/dc/terms/"
-)
-
-// Read adds to src the vocabulary of a file in any syntax of RDF.
+// Read adds to src the statements of an RDF file in any syntax. Those of all
+// files are one vocabulary, whose concepts src has after [source.Source.Finish].
 func Read(src *source.Source, in source.Input) {
-	var triples []rdf.Triple
-	if _, ok := rdf.Read(src, in, func(t rdf.Triple) { triples = append(triples, t) }); ok {
-		Add(src, in.Name, triples)
+	r := readerOf(src)
+	if _, ok := rdf.Read(src, in, r.open(in.Name)); ok {
+		src.Files = append(src.Files, source.File{Name: in.Name, Content: "SKOS"})
 	}
 }
 
-// Add adds to src the vocabulary that the statements of a file make.
+// Add is [Read] for statements that were made from a file of another format.
 func Add(src *source.Source, file string, triples []rdf.Triple) {
-	v := newVocabulary(file, triples)
-	if len(v.concepts) == 0 {
-		src.Findings.Add(source.Empty, source.Place{File: file}, "none of the file's %s describes a skos:Concept; convert the vocabulary to SKOS", source.Count(len(triples), "statement"))
+	add := readerOf(src).open(file)
+	for _, t := range triples {
+		add(t)
+	}
+	src.Files = append(src.Files, source.File{Name: file, Content: "SKOS"})
+}
+
+// A reader gathers the statements of a source's files.
+type reader struct {
+	statements
+	files []string
+}
+
+func readerOf(src *source.Source) *reader {
+	if src.Pending == nil {
+		src.Pending = &reader{}
+	}
+	return src.Pending.(*reader)
+}
+
+// open gives the function that takes one file's statements.
+func (r *reader) open(name string) func(rdf.Triple) {
+	file, blanks := int32(len(r.files)), map[string]node{}
+	r.files = append(r.files, name)
+	number := func(t rdf.Term) node {
+		if t.Kind != rdf.Blank {
+			return r.add(t)
+		}
+		if _, ok := blanks[t.Value]; !ok {
+			blanks[t.Value] = r.blank()
+		}
+		return blanks[t.Value]
+	}
+	return func(t rdf.Triple) {
+		r.list = append(r.list, statement{number(t.Subject), r.iri(t.Predicate), number(t.Object), file, int32(t.Line)})
+	}
+}
+
+// Finish turns the statements into the concepts and relations of src.
+func (r *reader) Finish(src *source.Source) {
+	if src.Findings.Failed() {
 		return
 	}
-	v.nameConcepts()
-	v.labelConcepts()
-	v.linkConcepts()
-	v.readCounted(&src.Findings)
-	src.Concepts = append(src.Concepts, v.concepts...)
-	src.Types = append(src.Types, v.types...)
-	src.Relations = append(src.Relations, v.relations)
-	src.Files = append(src.Files, source.File{Name: file, Content: "SKOS", Rows: len(v.concepts)})
-
-	left, total := source.Tally{}, 0
-	for i, t := range triples {
-		if !v.used[i] {
-			left[describe(t)]++
-			total++
+	r.settle()
+	v := newVocabulary(&r.statements, func(code source.Code, at int32, format string, args ...any) {
+		src.Findings.Add(code, r.place(at), format, args...)
+	})
+	if len(v.concepts) == 0 {
+		src.Findings.Add(source.Empty, source.Place{File: r.files[0]}, "none of the file's %s describes a skos:Concept, an owl:Class or an rdfs:Class; convert the vocabulary to SKOS", source.Count(len(r.list), "statement"))
+		return
+	}
+	relations := make([]source.Relations, len(r.files))
+	relate := func(relation graph.Relation, by int32) {
+		relations[r.list[by].file].Add(relation, int(r.list[by].line))
+	}
+	src.Concepts = slices.Grow(src.Concepts, len(v.concepts))
+	rows := map[string]int{}
+	for i := range v.concepts {
+		c := source.Concept{Place: r.place(v.concepts[i].declared), Concept: v.describe(&v.concepts[i], relate), Top: true}
+		src.Concepts = append(src.Concepts, c)
+		rows[c.File]++
+	}
+	links, types := v.links()
+	for _, l := range distinct(links) {
+		relate(l.Relation, l.by)
+	}
+	v.reportLoose()
+	for i, name := range r.files {
+		relations[i].File, relations[i].Verbatim = name, true
+		at := slices.IndexFunc(src.Files, func(f source.File) bool { return f.Name == name })
+		if src.Files[at].Rows = rows[name]; v.hasClasses {
+			src.Files[at].Content = "OWL"
 		}
 	}
-	if total > 0 {
-		src.Findings.Add(source.LeftOut, source.Place{File: file}, "left out %d of %d statements, which an ontology has no place for: %s", total, len(triples), left)
+	src.Types, src.Relations = append(src.Types, types...), append(src.Relations, relations...)
+	data, err := r.pack()
+	if err != nil {
+		src.Unreadable(source.Input{Name: r.files[0]}, err)
 	}
+	src.Statements = &source.Statements{Packed: data, Count: len(r.list), Exported: r.find(ownScheme) != none}
 }
 
-// describe names the kind of a statement that was left out.
-func describe(t rdf.Triple) string {
-	if t.Predicate == rdf.Type {
-		return "of type " + localName(t.Object.Value)
-	}
-	term, ok := strings.CutPrefix(t.Predicate, Namespace)
-	switch {
-	case !ok:
-		return localName(t.Predicate)
-	case slices.Contains([]string{"broader", "narrower", "related"}, term):
-		return "skos:" + term + " leading out of the file"
-	}
-	return "skos:" + term
+func (r *reader) place(statement int32) source.Place {
+	return source.Place{File: r.files[r.list[statement].file], Line: int(r.list[statement].line)}
 }
 
-func localName(iri string) string {
-	iri = strings.TrimRight(iri, "/#")
-	return iri[strings.LastIndexAny(iri, "/#:")+1:]
+// describe gives a concept with its labels and details, and passes its is-a links to relate.
+func (v *vocabulary) describe(c *concept, relate func(r graph.Relation, by int32)) graph.Concept {
+	described := graph.Concept{Code: c.code}
+	if _, own := ownName(v.value(c.node), ownConcepts); !own {
+		described.IRI = v.value(c.node)
+	}
+	for _, claim := range v.claims(c) {
+		switch {
+		case claim.Field == facts.Parent:
+			relate(graph.Relation{Source: c.code, Type: graph.IsA, Target: graph.Code(claim.Value), Count: 1}, claim.by)
+		case claim.Fact != inOwnScheme:
+			facts.Add(&described, claim.Fact)
+		}
+	}
+	for _, groups := range [...][]graph.Group{described.Schemes, described.Collections} {
+		for i := range groups {
+			groups[i].Labels = v.groupLabels[groups[i].ID]
+		}
+	}
+	return described
 }

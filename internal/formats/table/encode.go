@@ -39,7 +39,12 @@ func FromOntology(o *graph.Ontology) []*Table {
 	if len(o.Roots()) == o.Len() {
 		top = noParent // or the codes' prefixes would be taken for a hierarchy
 	}
+	details := detailColumnsOf(o)
+	for _, column := range details {
+		concepts.Header = append(concepts.Header, column.Heading())
+	}
 	for _, c := range o.Concepts() {
+		cells := detailCells(details, c.Details)
 		if len(c.Parents) == 0 {
 			c.Parents = []graph.Code{top}
 		}
@@ -48,7 +53,8 @@ func FromOntology(o *graph.Ontology) []*Table {
 			for _, lang := range o.Languages() {
 				row = append(row, c.Labels[lang])
 			}
-			concepts.add(row...)
+			concepts.add(append(row, cells...)...)
+			clear(cells) // they stand in the concept's first row only
 		}
 	}
 	for _, name := range o.ExtraTypes() {
@@ -57,7 +63,7 @@ func FromOntology(o *graph.Ontology) []*Table {
 	if r, needed := source.ProofOfZeros(o); needed {
 		relations.add([]string{string(r.Source), string(r.Type), string(r.Target), "", "", ""}[:len(relations.Header)]...)
 	}
-	return filled(concepts, types, relations)
+	return filled(concepts, groupsOf(o), types, relations)
 }
 
 // FromRelations gives a table of counted relations. It has no more of the last two

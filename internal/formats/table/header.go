@@ -42,6 +42,7 @@ type header struct {
 	headings []string
 	index    []int // for each of the schema's columns, its cell, or -1
 	labels   []labelCell
+	details  []detailCell
 	unknown  []int  // cells whose heading names no column
 	repeated string // a heading that names a column a second time
 	skipped  int    // rows of content above
@@ -83,12 +84,15 @@ func parseHeader(schema *schema, cells []string) *header {
 		heading := strings.Clone(clean(cell)) // a label's language is kept, and would hold the text
 		h.headings = append(h.headings, heading)
 		lang, isLabel := labelLanguage(heading)
+		detail, isDetail := detailNamed(heading)
 		switch column := schema.column(heading); {
 		case isLabel && schema.hasLabels():
 			if slices.ContainsFunc(h.labels, func(l labelCell) bool { return l.lang == lang }) {
 				h.repeated = heading
 			}
 			h.labels = append(h.labels, labelCell{lang, i})
+		case column < 0 && isDetail && schema.name == "concepts":
+			h.details = append(h.details, detailCell{detail, i})
 		case column < 0:
 			h.unknown = append(h.unknown, i)
 		case h.index[column] >= 0:
@@ -100,7 +104,9 @@ func parseHeader(schema *schema, cells []string) *header {
 	return h
 }
 
-func (h *header) known() int { return len(h.headings) - len(h.unknown) }
+// known counts the columns that tell which table it is. Details do not, since
+// other tables have definitions, examples and notes too.
+func (h *header) known() int { return len(h.headings) - len(h.unknown) - len(h.details) }
 
 func (h *header) complete() bool {
 	for i, column := range h.schema.columns {

@@ -35,7 +35,11 @@ func (r *reader) about(rows *rows) {
 
 // flag reads a column of yes or no.
 func (r *rows) flag(column string, ifEmpty bool) bool {
-	switch answer := text.Fold(r.text(column)); answer {
+	return r.yesOrNo(column, r.text(column), ifEmpty)
+}
+
+func (r *rows) yesOrNo(column, cell string, ifEmpty bool) bool {
+	switch answer := text.Fold(cell); answer {
 	case "yes", "true", "1":
 		return true
 	case "no", "false", "0":

@@ -10,7 +10,6 @@ import (
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/source"
 	"github.com/imichi-dev/imichi/text"
-	"github.com/imichi-dev/imichi/text/languages"
 )
 
 // noParent in the parent column says outright that a concept is at the top.
@@ -24,16 +23,8 @@ func (r *reader) concepts(rows *rows) {
 		if parent := rows.text("parent"); parent != "" && !c.Top {
 			c.Parents = []graph.Code{graph.Code(parent)}
 		}
-		c.Labels = make(map[string]string, len(rows.labels))
-		for _, column := range rows.labels {
-			label, lang := rows.cell(column.cell), column.lang
-			if lang == "" {
-				lang = string(languages.Detect(label))
-			}
-			if label != "" && (column.lang != "" || c.Labels[lang] == "") {
-				c.Labels[lang] = label
-			}
-		}
+		c.Labels = rows.readLabels()
+		rows.readDetails(&c.Concept)
 		if len(rows.labels) > 0 && len(c.Labels) == 0 && rows.text("parent") == "" && strings.Contains(string(c.Code), " ") {
 			rows.fail(source.Assumed, "%q is taken for a concept with no label; if it is a remark, begin it with \"# \"", excerpt(string(c.Code)))
 		}

@@ -62,7 +62,7 @@ func Read(src *source.Source, in source.Input, opts Options) {
 // Ontology reads a folder's ontology, and opens no other table.
 func Ontology(fsys fs.FS) (*graph.Ontology, error) {
 	var src source.Source
-	Read(&src, source.Input{FS: fsys, Path: ".", Name: "."}, Options{Only: []string{conceptsTable.name, typesTable.name, relationsTable.name}})
+	Read(&src, source.Input{FS: fsys, Path: ".", Name: "."}, Options{Only: []string{conceptsTable.name, groupsTable.name, typesTable.name, relationsTable.name}})
 	return src.Ontology(nil), src.Findings.Err()
 }
 

@@ -58,7 +58,7 @@ func (r *repeats) admit(s *schema, cells []string, n int) (bool, error) {
 
 // isSet reports whether further copies of a row add nothing to what the table says.
 func (s *schema) isSet() bool {
-	return slices.Contains(columns("concepts relation-types anchors lexicon senses words valency"), s.name)
+	return slices.Contains(columns("concepts groups relation-types anchors lexicon senses words valency"), s.name)
 }
 
 // addUpRepeats makes one row of each relation's rows, on the line of the first.

@@ -3,6 +3,8 @@ package table_test
 import (
 	"bytes"
 	"fmt"
+	"net/url"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -12,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/facts"
 	"github.com/imichi-dev/imichi/internal/formats/table"
 	"github.com/imichi-dev/imichi/internal/grammar"
 	"github.com/imichi-dev/imichi/internal/must"
@@ -60,6 +63,17 @@ var awkward = rapid.Map(
 
 var optional = rapid.OneOf(rapid.Just(""), awkward)
 
+var anyDetail = rapid.Custom(func(t *rapid.T) facts.Fact {
+	fields := slices.DeleteFunc(facts.DetailFields(), func(f facts.Field) bool { return f == facts.IRI || f == facts.ReplacedBy })
+	f := facts.Fact{Field: rapid.SampledFrom(fields).Draw(t, "field"), Value: awkward.Draw(t, "value")}
+	if f.Field.HasLanguages() {
+		f.Lang = rapid.SampledFrom([]string{"en", "ja-hira"}).Draw(t, "lang")
+	} else if f.Field.IsMapping() {
+		f.Value = "http://example.org/" + url.PathEscape(f.Value)
+	}
+	return f
+})
+
 func drawOntology(t *rapid.T) *graph.Ontology {
 	var concepts []graph.Concept
 	var codes []graph.Code
@@ -67,6 +81,15 @@ func drawOntology(t *rapid.T) *graph.Ontology {
 		c := graph.Concept{Code: graph.Code(code), Labels: rapid.MapOf(rapid.SampledFrom([]string{"en", "ja", "zh-hant"}), awkward).Draw(t, "labels")}
 		if len(codes) > 0 {
 			c.Parents = rapid.SliceOfN(rapid.SampledFrom(codes), 0, 2).Draw(t, "parents")
+		}
+		for _, f := range rapid.SliceOfN(anyDetail, 0, 4).Draw(t, "details") {
+			facts.Add(&c, f)
+		}
+		if len(codes) > 0 && c.Deprecated {
+			c.IRI, c.ReplacedBy = fmt.Sprint("urn:x:", len(codes)), codes[:1]
+		}
+		for i := range c.Schemes {
+			c.Schemes[i].Labels = c.Labels
 		}
 		concepts, codes = append(concepts, c), append(codes, c.Code)
 	}

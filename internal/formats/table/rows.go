@@ -117,10 +117,14 @@ func (r *rows) reportLeftOut() {
 	if r.skipped > 0 {
 		r.findings.Add(source.LeftOut, at, "left out %s above the header", source.Count(r.skipped, "row"))
 	}
+	known := r.schema.headings("LANG")
+	if r.schema.name == "concepts" {
+		known = append(known, detailHeadings()...)
+	}
 	for i, cell := range r.unknown {
 		if r.stray[i] > 0 {
 			r.findings.Add(source.LeftOut, at, "left out column %d, %q, with %s; a %s table has %s",
-				cell+1, r.headings[cell], source.Count(r.stray[i], "value"), r.schema.name, strings.Join(r.schema.headings("LANG"), ", "))
+				cell+1, r.headings[cell], source.Count(r.stray[i], "value"), r.schema.name, strings.Join(known, ", "))
 		}
 	}
 }

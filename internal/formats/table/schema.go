@@ -20,12 +20,15 @@ type schema struct {
 // labelColumn, followed by a colon and a language, heads a column of labels.
 const labelColumn = "label"
 
-func (s *schema) hasLabels() bool { return s.name == "concepts" || s.name == "subjects" }
+func (s *schema) hasLabels() bool {
+	return s.name == "concepts" || s.name == "subjects" || s.name == "groups"
+}
 
 func columns(names string) []string { return strings.Fields(names) }
 
 var (
 	conceptsTable  = &schema{"concepts", columns("code parent"), columns("code"), false, (*reader).concepts}
+	groupsTable    = &schema{"groups", columns("group"), columns("group"), false, (*reader).groups}
 	relationsTable = &schema{"relations", columns("source relation target count evidence pooled"), columns("source relation target"), false, (*reader).relations}
 	typesTable     = &schema{"relation-types", columns("relation description"), columns("relation"), false, (*reader).types}
 	anchorsTable   = &schema{"anchors", columns("concept synset word"), columns("concept synset"), false, (*reader).anchors}
@@ -45,7 +48,7 @@ var (
 	codesTable      = &schema{"codes", columns("sense lemma concepts"), columns("sense"), true, (*reader).codes}
 
 	schemas = []*schema{
-		conceptsTable, typesTable, relationsTable, anchorsTable, lexiconTable, creditsTable, sensesTable,
+		conceptsTable, groupsTable, typesTable, relationsTable, anchorsTable, lexiconTable, creditsTable, sensesTable,
 		wordsTable, examplesTable, conditionsTable, valencyTable, linksTable, codesTable, taggedTable, rawTable,
 	}
 )
@@ -90,10 +93,14 @@ func labelLanguage(heading string) (lang string, ok bool) {
 	if len(parts) == 0 || singular(parts[0]) != labelColumn {
 		return "", false
 	}
-	lang = strings.Join(parts[1:], "-")
+	return languageTag(parts[1:])
+}
+
+// languageTag joins the last words of a heading, and reports whether they can be a tag, or are none.
+func languageTag(parts []string) (lang string, ok bool) {
 	const longestCode = 3
-	isTag := len(parts) == 1 || len(parts[1]) <= longestCode && parts[1][0] >= 'a' && isPlain(lang)
-	return lang, isTag
+	lang = strings.Join(parts, "-")
+	return lang, len(parts) == 0 || len(parts[0]) <= longestCode && parts[0][0] >= 'a' && isPlain(lang)
 }
 
 // schemaNamed gives the table that a file's or a sheet's name stands for, or

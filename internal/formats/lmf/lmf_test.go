@@ -35,7 +35,9 @@ func Example() {
 	for _, c := range o.Concepts() {
 		fmt.Println(c.Code, c.Parents, c.Labels)
 	}
-	fmt.Println(o.Relations())
+	for _, r := range o.Relations() {
+		fmt.Println(r.Source, r.Type, r.Target, r.Count)
+	}
 	for _, s := range src.Lexicons[0].Resolve(nil, o, &src.Findings).Senses {
 		fmt.Println(s.ID, s.Gloss, s.Concepts, s.Frequency, s.Variants, s.Examples, s.Notes, s.Links)
 	}
@@ -46,7 +48,7 @@ func Example() {
 	// bird-n [] map[en:bird]
 	// crane-n [bird-n] map[en:crane fr:grue]
 	// fly-v [] map[en:fly]
-	// [{fly-v agent bird-n 1}]
+	// fly-v agent bird-n 1
 	// crane-1 a tall wader [crane-n] 3 [] [A crane stood in the reeds.] [] [{hypernym bird-1}]
 	// bird-1 a feathered animal [bird-n] 0 [birdie] [] [] [{related fly-1}]
 	// fly-1 go by wing [fly-v] 0 [] [Geese fly south.] [Something ----s] []

@@ -166,8 +166,9 @@ func TestAnnifSubjectLists(t *testing.T) {
 	assert.Equal(t, map[string]string{"ja": "GPS"}, conceptOf(t, want, "02").Labels)
 	assert.Equal(t, 3, report.Ontology.Concepts)
 	const list = "<http://example.org/boat>\t渡し船\t01\r\n<http://example.org/gps>\tGPS\t02\r\n<http://example.org/old>\t\t03\r\n"
-	for _, name := range []string{"ships-ja.tsv", "concepts.tsv", "ships.tsv.xz"} {
-		got, report := mustBuild(t, nil, from(saved(t, name, "\ufeff"+list)))
+	resaved := strings.NewReplacer("\t", ",", "<", "", ">", "").Replace(list)
+	for name, content := range map[string]string{"ships-ja.tsv": "\ufeff" + list, "concepts.tsv": list, "ships.tsv.xz": list, "ships.csv": resaved} {
+		got, report := mustBuild(t, nil, from(saved(t, name, content)))
 		assert.Equal(t, want.Ontology.Digest(), got.Ontology.Digest(), name)
 		testkit.Contains(t, finding(t, report, source.Assumed).Message, "taken to be in ja")
 	}

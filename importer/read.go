@@ -40,7 +40,8 @@ func (r reader) path(path string) {
 	files := len(r.src.Files)
 	r.read(in)
 	if len(r.src.Files) == files && !r.src.Findings.Failed() {
-		r.src.Findings.Add(source.Empty, source.Place{File: path}, "it holds no table; name a table for what it holds, like concepts.tsv or senses.csv, and give RDF files and subject lists by their own names")
+		r.src.Findings.Add(source.Empty, source.Place{File: path}, "it holds no table; name a table for what it holds, like concepts.tsv or senses.csv, and give RDF files and subject lists by their own names; "+
+			"a subject list has a column named uri, or begins each row with one")
 	}
 }
 

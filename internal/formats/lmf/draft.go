@@ -140,7 +140,7 @@ func (d *draft) entry(s *lexicon.Sense, pos string) *entry {
 func (d *draft) synset(s *lexicon.Sense, pos string) *synset {
 	var set *synset
 	if id, ok := d.ontology.Lookup(graph.Code(s.Synset)); ok && slices.Contains(s.Concepts, graph.Code(s.Synset)) {
-		if set = d.concept(id); set.Lexicalized != "" { // this is its first word
+		if set = d.concept(id); !set.hasWords() { // this is its first word
 			set.POS, set.Lexicalized, set.Title, set.Definitions = pos, "", "", nil
 		}
 	} else {

@@ -21,7 +21,10 @@ func (d *draft) concept(id graph.ID) *synset {
 	return d.synsetOf[key]
 }
 
-// linkConcepts adds the concepts above those that senses have, and the relations among them all.
+func (s *synset) hasWords() bool { return s.Lexicalized != "false" }
+
+// linkConcepts adds the concepts above those that senses have, and the other relations
+// of those that have words. Relations between mere classes mean little without their counts.
 func (d *draft) linkConcepts() {
 	for i := 0; i < len(d.concepts); i++ { // the list grows
 		for _, parent := range d.ontology.Parents(d.concepts[i]) {
@@ -31,10 +34,13 @@ func (d *draft) linkConcepts() {
 	_, relTypes := relationTable()
 	for _, id := range d.concepts {
 		from := d.concept(id)
+		if !from.hasWords() {
+			continue
+		}
 		for _, e := range d.ontology.Out(id) {
 			to, forward := d.synsetOf[synsetKey{concept: d.ontology.Code(e.To)}], relTypes[counterpart{e.Type, false}]
 			switch {
-			case to == nil || to == from || e.Type == graph.IsA:
+			case to == nil || !to.hasWords() || to == from || e.Type == graph.IsA:
 			case forward == "":
 				d.add(&from.Relations, from.ID, relation{Type: "other", Target: to.ID, Other: string(e.Type)})
 			default:

@@ -81,6 +81,12 @@ print(study.hypernyms()[0].lemmas(), study.get_related("domain_topic")[0].metada
 	assert.Equal(t, "[]\n[]\n['仕事'] R&D [2] ['things']\n", string(out))
 }
 
+func TestOnlySynsetsWithWordsHaveOtherRelations(t *testing.T) {
+	o, lex := classes()
+	assert.NotContains(t, write(t, o, lex), "patient")
+	testkit.Contains(t, write(t, o, lmf.FromLabels(o, "en")), `relType="involved_patient"`, `relType="patient"`, `dc:type="owner-of"`)
+}
+
 func TestAnyNamesGiveAWordnetThatImports(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		o, lex := classes()

@@ -29,18 +29,27 @@ func (s sheet) subjectsHeader() *header {
 	if h := s.findHeader(subjectsTable); h != nil && len(h.labels) > 0 {
 		return h
 	}
-	for rows := s.open()[0]; ; {
-		cells, _, _ := rows.next()
-		switch {
-		case cells == nil:
-			return nil
-		case isBlank(cells) || strings.HasPrefix(cells[0], "#"):
-		case !uriPattern().MatchString(clean(cells[0])):
-			return nil
-		default:
+	for i, rows := range s.open() {
+		if beginsWithSubjects(rows) {
 			h := parseHeader(subjectsTable, columns("uri label notation"))
-			h.body = s.open()[0]
+			h.body = s.open()[i]
 			return h
+		}
+	}
+	return nil
+}
+
+// beginsWithSubjects reports whether each row begins with a URI, up to the first that has more.
+func beginsWithSubjects(rows cursor) bool {
+	for {
+		switch cells, _, _ := rows.next(); {
+		case cells == nil:
+			return false
+		case isBlank(cells) || strings.HasPrefix(cells[0], "#") || strings.HasPrefix(cells[0], "```"):
+		case !uriPattern().MatchString(clean(cells[0])):
+			return false
+		case len(cells) > 1:
+			return true
 		}
 	}
 }
@@ -78,6 +87,9 @@ func (r *reader) subjects(s sheet) bool {
 	rows.reportLeftOut()
 	if lang := nameLanguage(list); lang != "" {
 		r.src.Findings.Add(source.Assumed, source.Place{File: s.name}, "the labels are taken to be in %s, by their script; to name their language, head the columns uri, label_LANG and notation", lang)
+	}
+	if rows.count == 0 {
+		r.src.Findings.Add(source.Empty, source.Place{File: s.name, Line: h.line}, "the subject list has a header and no rows; fill it")
 	}
 	if !r.src.Findings.Failed() {
 		r.opts.Subjects(r.src, s.name, list)

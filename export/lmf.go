@@ -12,6 +12,9 @@ import (
 
 // wordnets writes as WN-LMF each lexicon, and the labels of each language that has none.
 func wordnets(ctx context.Context, w io.Writer, knowledge *kb.KnowledgeBase) error {
+	if len(knowledge.Volumes)+len(knowledge.Ontology.Languages()) == 0 {
+		return errors.New("a wordnet needs words, and this version has no lexicon and no labels; export it as tables or SKOS")
+	}
 	out := lmf.NewWriter(w, knowledge.Ontology, string(knowledge.Version))
 	for _, v := range knowledge.Volumes {
 		lex, err := v.Lexicon()

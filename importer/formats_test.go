@@ -76,6 +76,8 @@ func TestJSONLDAndXZAreRead(t *testing.T) {
 	assert.Equal(t, "WN-LMF", report.Files[0].Content)
 	knowledge, _ = mustBuild(t, nil, from(saved(t, "concepts.TSV.xz", "code\n0\n00\n")))
 	assert.Equal(t, 2, knowledge.Ontology.Len())
+	_, err := export.Write(t.Context(), t.TempDir(), knowledge, export.LMF)
+	assert.ErrorContains(t, err, "a wordnet needs words")
 }
 
 func TestWrongFilesAreNamedForWhatTheySeem(t *testing.T) {
@@ -165,6 +167,8 @@ func TestAnnifSubjectLists(t *testing.T) {
 		"uri,notation,label_ja\nhttp://example.org/boat,01,渡し船\nhttp://example.org/gps,02,GPS\nhttp://example.org/old,03,\n")))
 	assert.Equal(t, map[string]string{"ja": "GPS"}, conceptOf(t, want, "02").Labels)
 	assert.Equal(t, 3, report.Ontology.Concepts)
+	assert.True(t, conceptOf(t, want, "03").Deprecated)
+	assert.Equal(t, "http://example.org/boat", conceptOf(t, want, "01").IRI)
 	const list = "<http://example.org/boat>\t渡し船\t01\r\n<http://example.org/gps>\tGPS\t02\r\n<http://example.org/old>\t\t03\r\n"
 	resaved := strings.NewReplacer("\t", ",", "<", "", ">", "").Replace(list)
 	for name, content := range map[string]string{"ships-ja.tsv": "\ufeff" + list, "concepts.tsv": list, "ships.tsv.xz": list, "ships.csv": resaved} {

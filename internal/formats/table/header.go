@@ -101,6 +101,7 @@ func parseHeader(schema *schema, cells []string) *header {
 			h.index[column] = i
 		}
 	}
+	h.dropRegions()
 	return h
 }
 

@@ -222,3 +222,11 @@ func TestRelationsCutShort(t *testing.T) {
 		}
 	}
 }
+
+func TestRegionIsKeptOnlyWhereItTellsColumnsApart(t *testing.T) {
+	src := files{"concepts.csv": "code,label:ja-JP,alt:ja_JP,label:EN,label:en-GB,label:pt-BR\n0,色,カラー,color,colour,cor\n"}.read(table.Options{})
+	c := src.Ontology(nil).Concepts()[0]
+	if got := fmt.Sprint(c.Labels, c.AltLabels); got != "map[en:color en-gb:colour ja:色 pt-br:cor] [{ja カラー}]" {
+		t.Error(got)
+	}
+}

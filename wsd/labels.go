@@ -26,7 +26,7 @@ func OpenLabels(name string, lang text.Lang, o *graph.Ontology) (*Model, error) 
 		return nil, err
 	}
 	// With no words of its own, the model still tells names, numbers and function words.
-	blank := model.New(&model.Tables{Dictionary: *dict.Vocabulary(nil)}, analyser, &kang.Paths{Ontology: o})
+	blank := model.New(&model.Tables{Dictionary: dict.Build(nil, new(graph.Ontology), analyser)}, analyser, &kang.Paths{Ontology: o})
 	m := newModel(name, blank)
 	m.labels = labels.New(o, analyser)
 	return m, nil

@@ -26,6 +26,12 @@ func TestTheDocumentIsTheText(t *testing.T) {
 	testkit.Contains(t, v.parse(v.send(http.MethodPost, "/subjects", long.Encode()), http.StatusUnprocessableEntity).text(".failure"), "limit")
 }
 
+func TestLabelsAreExplainedOnThePage(t *testing.T) {
+	page := visit(t, thesaurus()).get(address("disambiguate", "text", "We like science.", "word", "8-15", "sense", "urn:t:1"))
+	equal(t, page.all(".candidates a")[0].attr("href"), "./concept?code=urn%3At%3A1")
+	testkit.Contains(t, visit(t, thesaurus()).get(address("disambiguate", "text", "We like science.")).text(".glossary"), "en-labels")
+}
+
 // subjectTests are of a thesaurus that has no lexicon.
 func subjectTests(b browser) {
 	site := serve(b.T, thesaurus())

@@ -44,6 +44,16 @@ type Vocabulary interface {
 	Extends(prefix string) bool
 }
 
+// Additions is a vocabulary that knows which of its words a user has added. An analyser
+// takes more trouble over those, as its own dictionary may well lack them.
+type Additions interface {
+	Vocabulary
+	// HasAdded reports whether there may be any.
+	HasAdded() bool
+	// Added reports whether a word is listed, and only in senses that were added.
+	Added(Lemma) bool
+}
+
 // An Analysis is a text with its tokens, words and case frames.
 type Analysis struct {
 	Text   string

@@ -80,10 +80,21 @@ func TestAnAddedWordIsFoundInAnyInflection(t *testing.T) {
 		{"en", "swaption", text.Noun, []string{"They sold two [swaptions].", "A [swaption] expired."}},
 		{"en", "blorp", text.Verb, []string{"She [blorped] the file.", "He is [blorping] it.", "It [blorps] daily."}},
 		{"en", "river dragon", text.Noun, []string{"Two [river dragons] slept."}},
+		{"ja", "ググる", text.Verb, []string{"名前を[ググ]った。", "すぐ[ググ]ります。", "まだ[ググ]らない。"}},
 		{"ja", "量子金利", text.Noun, []string{"[量子金利]が上がった。"}},
+		{"ja", "エモい", text.Adj, []string{"この曲は[エモ]かった。", "[エモ]くない。"}},
+		{"ja", "ぴよぐ", text.Verb, []string{"鳥が[ぴよ]いだ。", "鳥は[ぴよ]がない。"}},
+		{"ja", "ぽちめる", text.Verb, []string{"本をぽちめて、また[ぽちめ]た。", "本を[ぽちめ]られない。"}},
+		{"ja", "ぽよみ", text.Noun, []string{"この[ぽよみ]を見た。"}},
+		{"ko", "갓생", text.Noun, []string{"요즘 [갓생]살기가 유행이다.", "[갓생]을 산다."}},
+		{"ko", "꿀찮다", text.Adj, []string{"정말 [꿀찮]았다.", "[꿀찮]은 일이다."}},
+		{"ko", "뿌꾸하다", text.Verb, []string{"어제 정말 [뿌꾸]했다."}},
+		{"ja", "沼む", text.Verb, []string{"昨日も[沼]んだ。"}},
 		{"ja", "煮染める", text.Verb, []string{"野菜を[煮染め]た。"}},
 		{"ko", "킹받다", text.Verb, []string{"어제 정말 [킹받]았다.", "너무 [킹받]아요."}},
 		{"ko", "구글링하다", text.Verb, []string{"이름을 [구글링]했다."}},
+		{"ko", "뽀짝거리다", text.Verb, []string{"강아지가 [뽀짝거]렸다."}},
+		{"ko", "쌈뽕하다", text.Adj, []string{"옷이 [쌈뽕]해요.", "[쌈뽕]한 옷이다."}},
 		{"ko", "양자금리", text.Noun, []string{"[양자금리]가 올랐다.", "[양자금리]를 내렸다."}},
 	} {
 		m := amend(t, starterModel(c.lang), lexicon.Amendments{Added: []lexicon.Sense{{ID: "new", Lemma: c.lemma, POS: c.pos.Set(), Gloss: "a new thing"}}})
@@ -99,6 +110,16 @@ func unmark(marked string) (string, text.Span) {
 	before, rest, _ := strings.Cut(marked, "[")
 	word, after, _ := strings.Cut(rest, "]")
 	return before + word + after, text.Span{Start: len(before), End: len(before) + len(word)}
+}
+
+func TestAnAddedJapaneseVerbHasItsEndings(t *testing.T) {
+	m := amend(t, starterModel("ja"), lexicon.Amendments{Added: []lexicon.Sense{{ID: "new", Lemma: "神る", Reading: "かみる", POS: text.Verb.Set()}}})
+	w := wordAt(t, m, wsd.Request{Text: "ｶﾞｽが神らなかった本を読む。"}, "神")
+	assert.Equal(t, []any{"神ら", "神る", "かみら", []string{"negative", "past"}}, []any{w.Surface, w.Lemma, w.Reading, w.Inflection})
+	assert.Equal(t, "読む", wordAt(t, m, wsd.Request{Text: "神らなかった本を読む。"}, "読む").Surface)
+	for _, s := range []string{"精神って何だ。", "神を信じる。"} {
+		assert.NotEqualValues(t, "new", senseAt(t, m, s, "神"), s)
+	}
 }
 
 func TestEveryLookUpSeesAnAddedSense(t *testing.T) {

@@ -49,15 +49,16 @@ type Morpheme struct {
 
 // An Analyser analyses one language. It is safe for concurrent use.
 type Analyser struct {
-	language   Language
-	grammar    *Grammar
-	dictionary *lattice.Dictionary
-	entries    []atomic.Pointer[[]Morpheme] // by ID, filled as they are met
+	language     Language
+	grammar      *Grammar
+	conjugations Conjugations
+	dictionary   *lattice.Dictionary
+	entries      []atomic.Pointer[[]Morpheme] // by ID, filled as they are met
 }
 
 // New joins the parts of an analyser.
-func New(l Language, g *Grammar, d *lattice.Dictionary) *Analyser {
-	return &Analyser{l, g, d, make([]atomic.Pointer[[]Morpheme], d.Len())}
+func New(l Language, g *Grammar, c Conjugations, d *lattice.Dictionary) *Analyser {
+	return &Analyser{l, g, c, d, make([]atomic.Pointer[[]Morpheme], d.Len())}
 }
 
 // maxReused is the length in bytes of the longest text whose working memory is kept.
@@ -67,6 +68,14 @@ var sheets = sync.Pool{New: func() any { return new(Sheet) }}
 
 // Analyse implements that method of [text.Analyser].
 func (a *Analyser) Analyse(s string, vocabulary text.Vocabulary) *text.Analysis {
+	result := a.analyse(s, vocabulary)
+	if additions, ok := vocabulary.(text.Additions); ok && additions.HasAdded() {
+		return a.withAdded(result, additions)
+	}
+	return result
+}
+
+func (a *Analyser) analyse(s string, vocabulary text.Vocabulary) *text.Analysis {
 	sheet := sheets.Get().(*Sheet)
 	sheet.reset(a, s, vocabulary)
 	sheet.cut()

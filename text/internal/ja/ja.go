@@ -18,6 +18,8 @@ var (
 	morphologyTSV string
 	//go:embed morphemes.tsv
 	morphemesTSV string
+	//go:embed conjugations.tsv
+	conjugationsTSV string
 	//go:embed cases.tsv
 	casesTSV string
 	//go:embed respellings.tsv
@@ -29,7 +31,7 @@ var (
 		d := lattice.New(ipa.Dict(), nil)
 		j := japanese{dictionary: d, variants: readVariants(), respellings: headfinal.NewRespellings(respellingsTSV)}
 		j.kana = sync.OnceValue(j.newKanaDictionaries)
-		return headfinal.New(j, grammar(), d)
+		return headfinal.New(j, grammar(), headfinal.NewConjugations(conjugationsTSV), d)
 	})
 )
 

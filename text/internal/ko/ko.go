@@ -21,6 +21,8 @@ var (
 	morphologyTSV string
 	//go:embed morphemes.tsv
 	morphemesTSV string
+	//go:embed conjugations.tsv
+	conjugationsTSV string
 	//go:embed cases.tsv
 	casesTSV string
 	//go:embed auxiliaries.tsv
@@ -37,7 +39,7 @@ var (
 		k.dictionary = lattice.New(d, func(id lattice.ID) int16 {
 			return costAfterSpace(d.POSTable.NameList[d.POSTable.POSs[id][0]])
 		})
-		return headfinal.New(k, grammar(), k.dictionary)
+		return headfinal.New(k, grammar(), headfinal.NewConjugations(conjugationsTSV), k.dictionary)
 	})
 )
 

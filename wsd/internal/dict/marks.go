@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/imichi-dev/imichi/lexicon"
+	"github.com/imichi-dev/imichi/text"
 )
 
 // Marks is a set of [lexicon.Mark], a bit each.
@@ -22,4 +23,17 @@ func MarksOf(marks ...lexicon.Mark) (set Marks) {
 // RarelySpelled reports whether the dictionary marks a word's spelling as rare for a sense.
 func (t *Table) RarelySpelled(s SenseNo, w WordNo) bool {
 	return slices.Contains(t.RareSpellings.At(s), t.Words[w].Spelling)
+}
+
+var addedMark = MarksOf(lexicon.MarkAdded)
+
+// HasAdded implements [text.Additions]. Added senses come after all others.
+func (t *Table) HasAdded() bool {
+	return len(t.Senses) > 0 && t.Senses[len(t.Senses)-1].Marks&addedMark != 0
+}
+
+// Added implements [text.Additions].
+func (t *Table) Added(l text.Lemma) bool {
+	senses := t.senses(l)
+	return len(senses) > 0 && !slices.ContainsFunc(senses, func(s SenseNo) bool { return t.Senses[s].Marks&addedMark == 0 })
 }

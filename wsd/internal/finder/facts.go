@@ -2,14 +2,12 @@ package finder
 
 import (
 	"math"
-	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/corpus"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
-	"github.com/imichi-dev/imichi/wsd/internal/flat"
 )
 
 // wordFacts is what the lexicon says of a word, over all its senses. Counts are
@@ -71,7 +69,8 @@ func factsOf(d *dict.Table, w dict.WordNo, examples, tagged uint8) wordFacts {
 func (f *Finder) Amended(d *dict.Table, changes *dict.Changes) Finder {
 	next := *f
 	if len(changes.Words) > 0 {
-		next.Facts = flat.Extended(slices.Clone(f.Facts), len(d.Words))
+		next.Facts = make([]wordFacts, len(d.Words))
+		copy(next.Facts, f.Facts)
 	}
 	for w, trained := range changes.Words {
 		var was wordFacts

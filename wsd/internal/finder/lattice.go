@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
@@ -112,14 +113,29 @@ var addedMark = uint16(dict.MarksOf(lexicon.MarkAdded))
 // headStart gives the score that a listed word has before its features are weighed.
 func (l *lattice) headStart(e *edge, o offer) float64 {
 	switch {
+	case l.Facts[e.word].AllMarks&addedMark != 0 && (o.preferred || l.cutsNoWord(e)):
+		return wanted // though older tagged text may have it as a name, or as two words
 	case !o.preferred:
 		return 0
-	case l.Facts[e.word].AllMarks&addedMark != 0:
-		return wanted // though older tagged text may have it as a name, or as two words
 	case l.passage.LettersWithin(e.Span) && !l.analysis.Tokens[e.at.First].Number && text.Fold(l.analysis.Text[e.Start:e.End]) == l.dict.Spelling(e.word):
 		return wanted // a text that is just a headword is a look-up
 	}
 	return 0
+}
+
+// cutsNoWord reports whether an edge takes in no part of a listed word that reaches beyond
+// it; nor, if it is so short that it may be there by chance, any function word.
+func (l *lattice) cutsNoWord(e *edge) bool {
+	short := utf8.RuneCountInString(l.analysis.Text[e.Start:e.End]) < 3
+	for _, t := range l.analysis.Tokens[e.at.First : e.at.Last+1] {
+		if short && t.POS == text.NoPOS && !t.Unknown {
+			return false
+		}
+	}
+	return !slices.ContainsFunc([]text.Span{{Start: e.Start, End: e.Start + 1}, {Start: e.End - 1, End: e.End}}, func(end text.Span) bool {
+		w := passage.WordAt(l.analysis, end)
+		return w != nil && (w.Start < e.Start || w.End > e.End) && l.dict.Word(w.Lemmas[0]) != dict.None
+	})
 }
 
 // byRule scores an edge by nothing but whether the analyser prefers it.

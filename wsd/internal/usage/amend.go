@@ -36,7 +36,7 @@ func (c *Counts) Amended(d *dict.Table, changes *dict.Changes) Counts {
 	next.ByWord = c.ByWord.With(len(d.Words), counts)
 	next.Concepts = c.Concepts.With(len(d.Words), next.conceptsAfter(d, changes))
 	if len(changes.Members) > 0 {
-		next.SortMembers(d, slices.Collect(maps.Keys(changes.Members))...)
+		next.sortMembers(d, slices.Collect(maps.Keys(changes.Members)))
 	}
 	return next
 }

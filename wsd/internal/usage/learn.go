@@ -140,16 +140,24 @@ func (c *Counts) numberInventories(d *dict.Table) {
 	}
 }
 
-// SortMembers orders the senses under each concept, or only under those given, the most used first.
-func (c *Counts) SortMembers(d *dict.Table, concepts ...dict.ConceptNo) {
-	used := make([]float32, len(d.Senses))
-	for _, count := range c.ByWord.Items {
-		used[count.Sense] = max(used[count.Sense], count.Uses()+d.Senses[count.Sense].Frequency)
-	}
-	for concept := range dict.ConceptNo(d.Members.Len()) {
-		if len(concepts) > 0 && !slices.Contains(concepts, concept) {
-			continue
+// SortMembers orders the senses under each concept, the most used first.
+func (c *Counts) SortMembers(d *dict.Table) {
+	c.sortMembers(d, seq.Map(seq.UpTo(d.Members.Len()), func(i int) dict.ConceptNo { return dict.ConceptNo(i) }))
+}
+
+func (c *Counts) sortMembers(d *dict.Table, concepts []dict.ConceptNo) {
+	used, wanted := make([]float32, len(d.Senses)), make([]bool, len(d.Senses))
+	for _, concept := range concepts {
+		for _, s := range d.Members.At(concept) {
+			wanted[s] = true
 		}
+	}
+	for i := range c.ByWord.Items {
+		if count := &c.ByWord.Items[i]; wanted[count.Sense] {
+			used[count.Sense] = max(used[count.Sense], count.Uses()+d.Senses[count.Sense].Frequency)
+		}
+	}
+	for _, concept := range concepts {
 		slices.SortStableFunc(d.Members.At(concept), func(a, b dict.SenseNo) int { return cmp.Compare(used[b], used[a]) })
 	}
 }

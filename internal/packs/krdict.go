@@ -103,6 +103,9 @@ func (e *krEntry) otherSpellings(lemmas map[string]bool) (spellings []string) {
 // krOriginSigns removes the signs that say how a word departs from its origin.
 var krOriginSigns = strings.NewReplacer("←", "", "▼", "", "▽", "")
 
+// krNoEquivalent stands in the dictionary in place of a translation.
+const krNoEquivalent = "(no equivalent expression)"
+
 func (e *krEntry) sense(s krSense, english string) lexicon.Sense {
 	sense := lexicon.Sense{
 		ID:        lexicon.SenseID(e.ID + "." + s.ID),
@@ -127,7 +130,7 @@ func (e *krEntry) sense(s krSense, english string) lexicon.Sense {
 	if s.Pattern != "" {
 		sense.Notes = append(sense.Notes, "pattern: "+s.Pattern)
 	}
-	for word := range strings.SplitSeq(english, ";") {
+	for word := range strings.SplitSeq(strings.ReplaceAll(english, krNoEquivalent, ""), ";") {
 		sense.Translations = appendNew(sense.Translations, strings.TrimSpace(word))
 	}
 	return sense

@@ -74,12 +74,9 @@ func heading(s *lexicon.Sense, head string) string {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" || headword(part) == head }), " ")
 }
 
-// noEquivalent stands in the Korean dictionary in place of a translation.
-const noEquivalent = "(no equivalent expression)"
-
 // gloss shortens a definition, and puts before it a synonym or the English equivalents.
 func gloss(s *lexicon.Sense, synonyms []string) string {
-	if len(s.Translations) > 0 && s.Translations[0] != noEquivalent && !strings.HasPrefix(s.Gloss, s.Translations[0]) {
+	if len(s.Translations) > 0 && !strings.HasPrefix(s.Gloss, s.Translations[0]) {
 		return shorten(strings.Join(s.Translations, ", "), maxEquivalents) + ": " + shorten(s.Gloss, maxDefinition)
 	}
 	if i := slices.IndexFunc(synonyms, func(lemma string) bool { return lemma != s.Lemma }); i >= 0 {

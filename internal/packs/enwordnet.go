@@ -10,16 +10,25 @@ import (
 	"github.com/imichi-dev/imichi/lexicon"
 )
 
+// WordNet's counts come from text of 1961, and most senses have none. So each of the commonest words
+// gets as many uses again, and leastEstimatedUses more, in the shares that its senses have today.
+var presentDayShares = table("wordnet-shares.tsv", asNumber)
+
+// leastEstimatedUses lets the shares outweigh the handful of counts that a rarer word has.
+const leastEstimatedUses = 30
+
 func buildEnglishWordNet(b *builder) (err error) {
 	type listed struct {
 		spelling string
 		*wordnet.Word
 	}
 	var words []listed
+	counted := map[string]int{} // by spelling
 	for _, s := range b.WordNet.Synsets {
 		for _, w := range s.Words {
 			if b.WordNet.Sense(w.Key) == w {
 				words = append(words, listed{strings.ToLower(w.Lemma), w})
+				counted[strings.ToLower(w.Lemma)] += w.Count
 			} else {
 				b.skip("words with no sense key of their own", 1)
 			}
@@ -31,6 +40,7 @@ func buildEnglishWordNet(b *builder) (err error) {
 	b.Lexicon.Senses = make([]lexicon.Sense, len(words))
 	for i, w := range words {
 		b.Lexicon.Senses[i] = englishSense(w.Word)
+		b.Lexicon.Senses[i].Frequency += presentDayShares()[w.Key] / 100 * float64(leastEstimatedUses+counted[w.spelling])
 	}
 	if b.Lexicon.Tagged, err = readSemCor(b); err != nil {
 		return err

@@ -112,7 +112,8 @@ func (b *build) trainedEdits(volumes []*kb.Volume) *edit.History {
 	for _, v := range volumes {
 		base := h.Lexicons[v.Name]
 		if training := b.edits.Training(v.Name); b.shelf[v.Name].volume == nil && training.Digest != "" {
-			training.Model, base.Trained = v.ModelDigest, training
+			training.Model = v.ModelDigest
+			base.Trained = training
 		}
 		h.Lexicons[v.Name] = base
 	}

@@ -70,13 +70,13 @@ func (knowledge *KnowledgeBase) WithStoredEdits() (*KnowledgeBase, error) {
 func (knowledge *KnowledgeBase) with(state *edit.State, layers []*Layer) (*KnowledgeBase, error) {
 	next := *knowledge
 	next.Edits, next.Layers = state, layers
-	// If the ontology stays, so does the opener's table of path costs.
+	// If the ontology stays, so do the table of path costs and the index of labels.
 	if !state.SameOntology(knowledge.Edits) {
 		o, err := state.Ontology()
 		if err != nil {
 			return nil, fmt.Errorf("applying the edits: %w", err)
 		}
-		next.Ontology, next.opener = o, wsd.NewOpener(o)
+		next.setOntology(o)
 	}
 	next.complete()
 	return &next, nil

@@ -44,7 +44,7 @@ type KnowledgeBase struct {
 // volume. A language with no valid default gets its first lexicon.
 func New(o *graph.Ontology, volumes []*Volume, defaults map[text.Lang]string, layers ...*Layer) *KnowledgeBase {
 	knowledge := &KnowledgeBase{
-		Ontology: o, Imported: o, opener: wsd.NewOpener(o),
+		Imported: o,
 		Volumes:  slices.SortedFunc(slices.Values(volumes), func(a, b *Volume) int { return strings.Compare(a.Name, b.Name) }),
 		Defaults: map[text.Lang]string{},
 		Layers:   layers,
@@ -60,8 +60,15 @@ func New(o *graph.Ontology, volumes []*Volume, defaults map[text.Lang]string, la
 		})
 	}
 	knowledge.Edits = knowledge.Replay(new(edit.History))
+	knowledge.setOntology(o)
 	knowledge.complete()
 	return knowledge
+}
+
+// setOntology sets the ontology, and all that is derived from it alone.
+func (knowledge *KnowledgeBase) setOntology(o *graph.Ontology) {
+	knowledge.Ontology, knowledge.opener = o, wsd.NewOpener(o)
+	knowledge.addLabelLexicons()
 }
 
 // complete names the version, and readies its lexicons to be opened.
@@ -76,7 +83,6 @@ func (knowledge *KnowledgeBase) complete() {
 			return equivalents.New(m, o), err
 		})
 	}
-	knowledge.addLabelLexicons()
 	knowledge.Version = knowledge.versionWith(knowledge.Layers)
 }
 

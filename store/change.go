@@ -73,7 +73,7 @@ func (s *versioned) Activate(ctx context.Context, version wsd.Version) (wsd.Vers
 		if err != nil {
 			return err
 		}
-		if err := w.draw(ctx, knowledge, false); err != nil {
+		if err := w.draw(ctx, knowledge, drawMissing); err != nil {
 			return err
 		}
 		return w.commit(ctx, c.activated(version, s.now().UTC()))

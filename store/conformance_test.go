@@ -38,6 +38,10 @@ func conform(t *testing.T, newSite func(*testing.T) site) {
 		{"OutdatedModelIsTrainedOnce", testOutdatedModelIsTrainedOnce},
 		{"InterruptedRetraining", testInterruptedRetraining},
 		{"Killed", testKilled},
+		{"KilledWhileEditing", testKilledWhileEditing},
+		{"EditsWriteOnlyTheirHistory", testEditsWriteOnlyTheirHistory},
+		{"EditsOutliveTheirVersions", testEditsOutliveTheirVersions},
+		{"ReplicasFollowEditsWithoutModels", testReplicasFollowEditsWithoutModels},
 		{"Follower", testFollower},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(t, newSite(t)) })

@@ -53,7 +53,7 @@ func (w *folderWriter) putPart(ctx context.Context, digest string, data []byte) 
 	return w.replace(ctx, digest+partSuffix, io.MultiReader(bytes.NewReader(data), bytes.NewReader(sum)))
 }
 
-func (w *folderWriter) draw(context.Context, *kb.KnowledgeBase, bool) error { return nil }
+func (w *folderWriter) draw(context.Context, *kb.KnowledgeBase, drawMode) error { return nil }
 
 func (w *folderWriter) commit(ctx context.Context, c catalog) error {
 	data, err := c.encode()

@@ -181,4 +181,5 @@ func testFormat1WithPack(t *testing.T, site site) {
 	must.Get(s.Prune(t.Context(), DefaultKeep))
 	wantWhole("")
 	wantWhole(withRevision[:6])
+	testEditsOutliveMigration(t, s)
 }

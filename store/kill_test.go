@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/imichi-dev/imichi/internal/must"
+	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/wsd"
 )
 
@@ -65,7 +66,17 @@ func (job doomedPublish) run(ctx context.Context) error {
 }
 
 func testKilled(t *testing.T, site site) {
-	s, old, next := site.open(t, nil), edition(t, 1, "a society"), edition(t, 2, "a stick")
+	killAtEachStage(t, site, edition(t, 1, "a society"), edition(t, 2, "a stick"), 4)
+}
+
+func testKilledWhileEditing(t *testing.T, site site) {
+	old := edited(t, edition(t, 1, "a society"), renameShore, addPier)
+	killAtEachStage(t, site, old, edited(t, old, `{"op": "merge", "concept": "00", "into": "7"}`, glossBank), 2)
+}
+
+// killAtEachStage has next published over old, by a process that passes at least so many stages.
+func killAtEachStage(t *testing.T, site site, old, next *kb.KnowledgeBase, stages int) {
+	s := site.open(t, nil)
 	job := doomedPublish{From: t.TempDir(), To: site.location, Username: site.options.Username, Password: site.options.Password, Base: old.Version}
 	publish(t, folderSite(t, job.From).open(t, nil), next)
 	publish(t, s, old, next)
@@ -96,7 +107,7 @@ func testKilled(t *testing.T, site site) {
 		}
 	}
 	wantActive(t, s, next)
-	if job.Stage < 4 {
+	if job.Stage < stages {
 		t.Errorf("there were only %d stages to kill", job.Stage)
 	}
 }

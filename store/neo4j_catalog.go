@@ -83,7 +83,7 @@ func (w *databaseWriter) commit(ctx context.Context, c catalog) error {
 			"ontology": keyOf(e.Ontology), "lexicons": lexicons,
 		})
 	}
-	err = w.write(ctx, `
+	const cypher = `
 		MATCH (root:Imichi) SET root.catalog = $catalog
 		MERGE (copy:ImichiCopy) SET copy.catalog = $catalog
 		WITH root, COLLECT {
@@ -95,8 +95,9 @@ func (w *databaseWriter) commit(ctx context.Context, c catalog) error {
 		FOREACH (once IN CASE WHEN version.active THEN [1] ELSE [] END | CREATE (root)-[:ACTIVE]->(v))
 		WITH v, version MATCH (item:Stored)
 		WHERE item:Ontology AND item.key = version.ontology OR item:Lexicon AND item.key IN version.lexicons
-		CREATE (v)-[:USES]->(item)`,
-		params{"catalog": string(encoded), "versions": versions})
+		CREATE (v)-[:USES]->(item)`
+	_, err = w.writeBatch(ctx, 1, append(w.queued, statement{cypher: cypher, params: params{"catalog": string(encoded), "versions": versions}})...)
+	w.queued = nil
 	if err != nil && ctx.Err() == nil {
 		// A commit whose answer was lost may have taken effect all the same.
 		if _, now, _ := w.root(ctx); now == string(encoded) {

@@ -171,18 +171,22 @@ func (w *databaseWriter) deleteElements(ctx context.Context, it item) error {
 	return nil
 }
 
-func (w *databaseWriter) draw(ctx context.Context, knowledge *kb.KnowledgeBase, afresh bool) error {
+func (w *databaseWriter) draw(ctx context.Context, knowledge *kb.KnowledgeBase, how drawMode) error {
 	if err := w.migrate(ctx, w.progress); err != nil {
 		return err
 	}
+	afresh := how == drawAfresh
 	err := w.drawOntology(ctx, knowledge.Imported, afresh)
 	for _, v := range knowledge.Volumes {
 		if err == nil {
 			err = w.drawLexicon(ctx, v, knowledge.Imported, afresh)
 		}
 	}
+	if err == nil {
+		err = w.drawEdits(ctx, knowledge, how == drawQuickly)
+	}
 	if errors.Is(err, errNodesMissing) && !afresh { // someone changed a node that new links lead to
-		return w.draw(ctx, knowledge, true)
+		return w.draw(ctx, knowledge, drawAfresh)
 	}
 	return err
 }

@@ -70,20 +70,21 @@ func (w *databaseWriter) putSenses(ctx context.Context, key string, all []lexico
 	}
 	slices.SortStableFunc(senses, func(a, b *lexicon.Sense) int { return cmp.Compare(a.ID, b.ID) })
 	senses = slices.CompactFunc(senses, func(a, b *lexicon.Sense) bool { return a.ID == b.ID })
-	return w.putNodes(ctx, sensesOf(key), len(senses), func(i int) params {
-		var pos []string
-		for _, p := range senses[i].POS.List() {
-			pos = append(pos, p.String())
+	return w.putNodes(ctx, sensesOf(key), len(senses), func(i int) params { return senseProperties(senses[i]) })
+}
+
+func senseProperties(s *lexicon.Sense) params {
+	var pos []string
+	for _, p := range s.POS.List() {
+		pos = append(pos, p.String())
+	}
+	row := params{"id": s.ID, "gloss": s.Gloss, "pos": strings.Join(pos, " ")}
+	for name, value := range map[string]string{"entry": s.Entry, "synset": s.Synset, "coding": s.Coding} {
+		if value != "" { // or all the senses that have no synset would seem to share one
+			row[name] = value
 		}
-		s := senses[i]
-		row := params{"id": s.ID, "gloss": s.Gloss, "pos": strings.Join(pos, " ")}
-		for name, value := range map[string]string{"entry": s.Entry, "synset": s.Synset, "coding": s.Coding} {
-			if value != "" { // or all the senses that have no synset would seem to share one
-				row[name] = value
-			}
-		}
-		return row
-	})
+	}
+	return row
 }
 
 // putWords makes one node for each spelling, and joins it to its senses in dictionary order.

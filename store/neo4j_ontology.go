@@ -42,15 +42,7 @@ func (w *databaseWriter) drawOntology(ctx context.Context, o *graph.Ontology, af
 	concepts, names := conceptsOf(it.key), relationshipTypes(o.ExtraTypes())
 	return w.drawItem(ctx, it, afresh, params{"digest": o.Digest(), "extra_types": o.ExtraTypes()}, func() error {
 		w.progress("storing the concepts")
-		err := w.putNodes(ctx, concepts, o.Len(), func(i int) params {
-			c := o.Concept(graph.ID(i))
-			row := params{"code": c.Code, "name": o.Label(graph.ID(i), "en")} // Neo4j Browser shows the name
-			for lang, label := range c.Labels {
-				row[labelPrefix+lang] = label
-			}
-			addDetails(row, c.Details)
-			return row
-		})
+		err := w.putNodes(ctx, concepts, o.Len(), func(i int) params { return conceptProperties(o, graph.ID(i)) })
 		if err != nil {
 			return err
 		}
@@ -82,6 +74,16 @@ func addDetails(row params, d graph.Details) {
 }
 
 var underscores = strings.NewReplacer(":", "_", "-", "_")
+
+func conceptProperties(o *graph.Ontology, id graph.ID) params {
+	c := o.Concept(id)
+	row := params{"code": c.Code, "name": o.Label(id, "en")} // Neo4j Browser shows the name
+	for lang, label := range c.Labels {
+		row[labelPrefix+lang] = label
+	}
+	addDetails(row, c.Details)
+	return row
+}
 
 func edgesByType(o *graph.Ontology) map[graph.RelationType][]edge {
 	edges := map[graph.RelationType][]edge{}

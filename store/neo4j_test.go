@@ -55,6 +55,8 @@ func TestNeo4j(t *testing.T) {
 	t.Run("Format1Graph", func(t *testing.T) { testFormat1GraphGrows(t, server) })
 	t.Run("Format1", func(t *testing.T) { testFormat1Database(t, server) })
 	t.Run("EditedGraph", func(t *testing.T) { testEditedGraph(t, server) })
+	t.Run("PatchedGraph", func(t *testing.T) { testPatchedGraph(t, server) })
+	t.Run("PatchInManyTransactions", func(t *testing.T) { testPatchInManyTransactions(t, server) })
 	t.Run("NamedDatabase", func(t *testing.T) {
 		site := site{location: server.URI, options: Options{Password: server.Password, Database: "nonesuch"}}
 		err := site.open(t, nil).(*versioned).backend.(*database).reach(t.Context())

@@ -31,6 +31,14 @@ type databaseWriter struct {
 	progress func(stage string)
 	holder   neo4j.SessionWithContext
 	token    string
+	queued   []statement // to run in the transaction of the next commit
+}
+
+// A statement is Cypher with its parameters.
+type statement struct {
+	cypher string
+	params params
+	size   int // in rows, where a caller has to know
 }
 
 func (d *database) lock(ctx context.Context, progress func(string)) (writer, error) {
@@ -86,13 +94,13 @@ func (w *databaseWriter) unlock() {
 // write runs one statement in a transaction of its own, unless another writer
 // has taken over.
 func (w *databaseWriter) write(ctx context.Context, cypher string, p params) error {
-	_, err := w.writeBatch(ctx, cypher, p, 1)
+	_, err := w.writeBatch(ctx, 1, statement{cypher: cypher, params: p})
 	return err
 }
 
-// writeBatch is write for a statement that handles size elements. After
-// errTooLarge, the caller should try fewer.
-func (w *databaseWriter) writeBatch(ctx context.Context, cypher string, p params, size int) (counters neo4j.Counters, err error) {
+// writeBatch is write for statements that handle size elements, and gives the
+// counters of the last. After errTooLarge, the caller should try fewer.
+func (w *databaseWriter) writeBatch(ctx context.Context, size int, statements ...statement) (counters neo4j.Counters, err error) {
 	err = w.transact(ctx, neo4j.AccessModeWrite, func(ctx context.Context, tx neo4j.ManagedTransaction) error {
 		// The driver is retrying a commit that was refused. It does not say why, but
 		// memory peaks at the commit, and a smaller batch does no harm.
@@ -111,12 +119,14 @@ func (w *databaseWriter) writeBatch(ctx context.Context, cypher string, p params
 		if len(records) != 1 || records[0].Values[0] != w.token {
 			return fmt.Errorf("%w: this writer lost its lock to another; try again", ErrConflict)
 		}
-		if result, err = tx.Run(ctx, cypher, p); err != nil {
-			return err
-		}
-		summary, err := result.Consume(ctx)
-		if err != nil {
-			return err
+		var summary neo4j.ResultSummary
+		for _, s := range statements {
+			if result, err = tx.Run(ctx, s.cypher, s.params); err != nil {
+				return err
+			}
+			if summary, err = result.Consume(ctx); err != nil {
+				return err
+			}
 		}
 		counters = summary.Counters()
 		return nil
@@ -129,7 +139,7 @@ func (w *databaseWriter) writeBatch(ctx context.Context, cypher string, p params
 func (w *databaseWriter) create(ctx context.Context, cypher string, n int, batch func(from, to int) params) error {
 	for from, size := 0, batchSize; from < n; {
 		to := min(from+size, n)
-		counters, err := w.writeBatch(ctx, cypher, batch(from, to), to-from)
+		counters, err := w.writeBatch(ctx, to-from, statement{cypher: cypher, params: batch(from, to)})
 		if errors.Is(err, errTooLarge) && to-from > 1 {
 			size = (to - from) / 2
 			continue
@@ -150,7 +160,7 @@ func (w *databaseWriter) create(ctx context.Context, cypher string, n int, batch
 func (w *databaseWriter) deleteAll(ctx context.Context, cypher string, p params, limit int) error {
 	for {
 		p["limit"] = limit
-		counters, err := w.writeBatch(ctx, cypher, p, limit)
+		counters, err := w.writeBatch(ctx, limit, statement{cypher: cypher, params: p})
 		switch {
 		case errors.Is(err, errTooLarge) && limit > 1:
 			limit /= 2

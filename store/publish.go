@@ -81,7 +81,13 @@ func (s *versioned) stage(ctx context.Context, w writer, knowledge *kb.Knowledge
 			return err
 		}
 	}
-	return w.draw(ctx, knowledge, s.mend)
+	switch {
+	case s.mend:
+		return w.draw(ctx, knowledge, drawAfresh)
+	case onlyEdits:
+		return w.draw(ctx, knowledge, drawQuickly)
+	}
+	return w.draw(ctx, knowledge, drawMissing)
 }
 
 func (s *versioned) stageImported(ctx context.Context, w writer, knowledge *kb.KnowledgeBase) error {

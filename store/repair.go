@@ -64,7 +64,7 @@ func (s *versioned) Repair(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if err := w.draw(ctx, knowledge, true); err != nil {
+		if err := w.draw(ctx, knowledge, drawAfresh); err != nil {
 			return err
 		}
 		return w.commit(ctx, c)

@@ -38,8 +38,8 @@ const stageWaiting = "waiting for another writer"
 type writer interface {
 	putPart(ctx context.Context, digest string, data []byte) error
 	// draw lays a version out for people to explore, if the backend has a use for
-	// that. It leaves what is drawn already, unless afresh is set.
-	draw(ctx context.Context, knowledge *kb.KnowledgeBase, afresh bool) error
+	// that. Its edits show once the next commit has made it active.
+	draw(ctx context.Context, knowledge *kb.KnowledgeBase, how drawMode) error
 	// commit replaces the catalogue atomically and durably, and its copy.
 	commit(ctx context.Context, c catalog) error
 	// sweep removes all that no version of c uses.
@@ -49,6 +49,15 @@ type writer interface {
 	setAside(ctx context.Context, c catalog) error
 	unlock()
 }
+
+// A drawMode says how thoroughly a version is drawn.
+type drawMode int
+
+const (
+	drawQuickly drawMode = iota // what is missing, and of the edits only what has changed
+	drawMissing                 // what is missing, and all the edits
+	drawAfresh
+)
 
 // versioned is the one implementation of [Store]: the rules, over any backend.
 type versioned struct {

@@ -37,6 +37,7 @@ var rows = []struct {
 	{"load", (*bench).load},
 	{"start", (*bench).start},
 	{"servers", (*bench).servers},
+	{"edits", (*bench).edits},
 	{"growth", (*bench).growth},
 	{"rdf", (*bench).readRDF},
 	{"thesaurus", (*bench).thesaurus},
@@ -65,7 +66,7 @@ func main() {
 	flag.StringVar(&b.apoc, "apoc", "", "apoc-core's `jar`")
 	flag.StringVar(&b.python, "python", "python3", "a `Python` that has NLTK and Annif")
 	flag.BoolVar(&b.quick, "quick", false, "use tiny inputs and times, to check the set-up")
-	names := flag.String("rows", "paths,words,subjects,cores,svm,load,start,servers,growth,rdf", "the `rows` to run; there are also import and thesaurus")
+	names := flag.String("rows", "paths,words,subjects,cores,svm,load,start,servers,edits,growth,rdf", "the `rows` to run; there are also import and thesaurus")
 	flag.Parse()
 	if b.data == "" || flag.NArg() > 0 {
 		flag.Usage()

@@ -19,9 +19,9 @@ type server struct {
 }
 
 // serve starts a server on some cores, and waits until it is ready.
-func (b *bench) serve(store string, cores int) server {
+func (b *bench) serve(store string, cores int, flags ...string) server {
 	s := server{address: freeAddress()}
-	s.daemon = launch(b.pinned(cores, "serve", "--store", store, "--addr", s.address), func() error {
+	s.daemon = launch(b.pinned(cores, append([]string{"serve", "--store", store, "--addr", s.address}, flags...)...), func() error {
 		return try(func() {
 			c := s.connect()
 			defer c.Close()

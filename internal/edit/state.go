@@ -112,7 +112,7 @@ func (s *State) apply(st *step) *Error {
 		return fault("op", "this release does not know it")
 	}
 	if name := st.Edit.Lexicon; name != "" && s.lexicons[name] == nil {
-		return fault("lexicon", "there is no such lexicon; there are %s", join(sortedKeys(s.lexicons)))
+		return fault("lexicon", "it is not among the lexicons that were imported: %s", cmp.Or(join(sortedKeys(s.lexicons)), "none"))
 	}
 	if err := handle(s, st); err != nil {
 		return err

@@ -104,7 +104,7 @@ func TestAnImpossibleEditNamesItsFieldAndPublishesNothing(t *testing.T) {
 		`{"op": "deprecate", "concept": "30", "replacement": "30"}`:                                         "replacement: it must be another",
 		`{"op": "relate", "source": "30", "relation": "them", "target": "00", "count": 1}`:                  "relation: there is no such type",
 		`{"op": "unrelate", "source": "30", "relation": "theme", "target": "00"}`:                           "relation: there is no such relation",
-		`{"op": "gloss", "lexicon": "fr", "sense": "bank.1", "gloss": "x"}`:                                 "lexicon: there is no such lexicon; there are en",
+		`{"op": "gloss", "lexicon": "fr", "sense": "bank.1", "gloss": "x"}`:                                 "lexicon: it is not among the lexicons that were imported: en",
 		`{"op": "gloss", "lexicon": "en", "sense": "bank.1", "lemma": "river", "gloss": "x"}`:               "sense: the lexicon has no such sense",
 		`{"op": "file", "lexicon": "en", "sense": "bank.1", "concepts": ["70", "9"]}`:                       "concepts[1]: there is no such concept",
 		`{"op": "add-sense", "lexicon": "en", "sense": "bank.1", "lemma": "x", "pos": "adj", "gloss": "x"}`: "sense: the lexicon has a sense with this id",

@@ -1,0 +1,185 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/edit"
+	"github.com/imichi-dev/imichi/kb"
+	"github.com/imichi-dev/imichi/store/internal/patch"
+)
+
+// A patcher brings the drawn graph, which versions with the same imports share,
+// in line with the edits of one of them.
+type patcher struct {
+	*database
+	knowledge   *kb.KnowledgeBase
+	ontologyKey string
+	// quick keeps to what has changed since the last patch. Otherwise all that
+	// is edited is drawn again, and every relation gets its weights.
+	quick bool
+
+	begin, steps, removals, end []statement
+}
+
+// drawEdits queues the patch for the next commit, so that the graph and the
+// catalogue change in one transaction. What does not fit in that goes ahead.
+func (w *databaseWriter) drawEdits(ctx context.Context, knowledge *kb.KnowledgeBase, quick bool) error {
+	p := &patcher{database: w.database, knowledge: knowledge, ontologyKey: keyOf(knowledge.Imported.Digest()), quick: quick}
+	err := p.patchOntology(ctx)
+	for _, v := range knowledge.Volumes {
+		if err == nil {
+			err = p.patchLexicon(ctx, v)
+		}
+	}
+	if err != nil || len(p.begin) == 0 {
+		return err
+	}
+	w.progress("drawing the edits")
+	size := 0
+	for _, s := range slices.Concat(p.begin, p.steps, p.removals, p.end) {
+		if size += s.size; size > patchSize {
+			if _, err := w.writeBatch(ctx, 1, w.queued...); err != nil {
+				return err
+			}
+			w.queued, size = nil, s.size
+		}
+		w.queued = append(w.queued, s)
+	}
+	return nil
+}
+
+// patchSize is the number of rows in one transaction of a patch. Unlike a batch
+// it is not halved when memory runs out, so it is smaller.
+const patchSize = batchSize / 5
+
+// changes compares an item's record with the next, and sees that this is stored.
+// Stale says that the relations' weights are out of date once the changes are drawn.
+func (p *patcher) changes(ctx context.Context, it item, next patch.Record) (changes patch.Changes, stale bool, err error) {
+	properties, err := p.properties(ctx, it)
+	if err != nil {
+		return nil, false, err
+	}
+	old, err := patch.Unpack(as[[]byte](properties["edits"]))
+	if err == nil {
+		changes, err = old.To(&next, !p.quick)
+	}
+	if err != nil {
+		return nil, false, fmt.Errorf("%w: the record of edits in %s was altered: %w", errNodesMissing, it, err)
+	}
+	stale = old.StaleWeights || len(changes[patch.Relation]) > 0
+	if next.StaleWeights = stale && p.quick; len(changes) == 0 && next.StaleWeights == old.StaleWeights {
+		return nil, stale, nil
+	}
+	set := func(list *[]statement, r *patch.Record) error {
+		data, err := r.Pack()
+		*list = append(*list, statement{cypher: "MATCH " + it.node() + " SET item.edits = $edits", params: params{"key": it.key, "edits": data}})
+		return err
+	}
+	return changes, stale, errors.Join(set(&p.begin, old.Meanwhile(&next)), set(&p.end, &next))
+}
+
+func (p *patcher) statements(lexiconKey string, steps ...patch.Step) (statements []statement) {
+	for _, step := range steps {
+		for rows := range slices.Chunk(step.Rows, patchSize) {
+			given := params{"rows": rows, "ontology": p.ontologyKey, "lexicon": lexiconKey}
+			statements = append(statements, statement{"UNWIND $rows AS row " + step.Cypher, given, len(rows)})
+		}
+	}
+	return statements
+}
+
+func (p *patcher) patchOntology(ctx context.Context) error {
+	imported, edited := p.knowledge.Imported, p.knowledge.Ontology
+	names := relationshipTypes(imported.ExtraTypes())
+	var next patch.Record
+	for _, code := range p.knowledge.Edits.EditedConcepts() {
+		next.Add(patch.Concept, string(code), conceptRow(edited, code), conceptRow(imported, code))
+	}
+	for _, t := range p.knowledge.Edits.EditedRelations() {
+		next.Add(patch.Relation, fmt.Sprintf("%q", t), relationRow(edited, t, names), relationRow(imported, t, names))
+	}
+	changes, stale, err := p.changes(ctx, item{ontologyItem, p.ontologyKey}, next)
+	// The record leaves the weights out, or every count would change all its relations.
+	for _, row := range changes[patch.Relation] {
+		t := edit.Triple{Source: graph.Code(as[string](row["source"])), Type: graph.RelationType(as[string](row["relation"])), Target: graph.Code(as[string](row["target"]))}
+		if e, ok := edgeOf(edited, t); ok {
+			properties := as[params](row["properties"])
+			properties["mi"], properties["penalty"] = e.MI, e.Penalty
+		}
+	}
+	steps, removals := changes.Ontology()
+	p.steps, p.removals = p.statements("", steps...), p.statements("", removals...)
+	if stale && !p.quick {
+		p.reweigh(names)
+	}
+	return err
+}
+
+func (p *patcher) reweigh(names map[graph.RelationType]string) {
+	o, rows, size := p.knowledge.Ontology, []patch.Row(nil), 0
+	for id := range graph.ID(o.Len()) {
+		weights := params{}
+		for _, e := range o.Out(id) {
+			weights[names[e.Type]+" "+string(o.Code(e.To))] = []float64{e.MI, e.Penalty}
+		}
+		rows, size = append(rows, patch.Row{"code": o.Code(id), "weights": weights}), size+1+len(weights)
+		if size >= patchSize || int(id) == o.Len()-1 {
+			p.steps = append(p.steps, p.statements("", patch.Weights(rows))...)
+			p.steps[len(p.steps)-1].size, rows, size = size, nil, 0
+		}
+	}
+}
+
+func conceptRow(o *graph.Ontology, code graph.Code) patch.Row {
+	id, ok := o.Lookup(code)
+	if !ok {
+		return patch.Row{"code": code}
+	}
+	return patch.Row{"code": code, "properties": conceptProperties(o, id), "parents": o.Concept(id).Parents}
+}
+
+func edgeOf(o *graph.Ontology, t edit.Triple) (graph.Edge, bool) {
+	from, hasSource := o.Lookup(t.Source)
+	to, hasTarget := o.Lookup(t.Target)
+	if !hasSource || !hasTarget {
+		return graph.Edge{}, false
+	}
+	return o.Edge(from, t.Type, to)
+}
+
+func relationRow(o *graph.Ontology, t edit.Triple, names map[graph.RelationType]string) patch.Row {
+	row := patch.Row{"source": t.Source, "relation": t.Type, "type": names[t.Type], "target": t.Target}
+	if e, ok := edgeOf(o, t); ok {
+		evidence := o.Evidence(e)
+		row["properties"] = params{"count": e.Count, "evidence": orNull(evidence.Items(), evidence != ""), "pooled": orNull(true, e.Pooled)}
+	}
+	return row
+}
+
+func (p *patcher) patchLexicon(ctx context.Context, v *kb.Volume) error {
+	state, key := p.knowledge.Edits, keyOf(v.SourceDigest)
+	var senses, coding patch.Record
+	for _, s := range state.EditedSenses(v.Name) {
+		edited, imported := patch.Row{"id": s.ID, "properties": params{"gloss": s.Gloss}}, patch.Row{"id": s.ID}
+		var filed []graph.Code
+		if s.Imported == nil {
+			edited["lemma"], edited["properties"] = s.Lemma, senseProperties(&s.Sense)
+		} else {
+			imported["properties"], filed = params{"gloss": s.Imported.Gloss}, s.Imported.Concepts
+		}
+		senses.Add(patch.Sense, string(s.ID), edited, imported)
+		coding.Add(patch.Filing, string(s.ID), patch.Row{"id": s.ID, "concepts": s.Concepts}, patch.Row{"id": s.ID, "concepts": filed})
+	}
+	for _, code := range state.Merged() {
+		coding.Add(patch.Merge, string(code), patch.Row{"code": code, "into": state.Survivor(code)}, patch.Row{"code": code, "into": code})
+	}
+	senseChanges, _, errSenses := p.changes(ctx, item{lexiconItem, key}, senses)
+	codingChanges, _, errCoding := p.changes(ctx, codingOf(key, p.ontologyKey), coding)
+	survivor := func(code string) string { return string(state.Survivor(graph.Code(code))) }
+	p.steps = append(p.steps, p.statements(key, slices.Concat(senseChanges.Lexicon(), codingChanges.Coding(survivor))...)...)
+	return errors.Join(errSenses, errCoding)
+}

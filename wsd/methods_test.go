@@ -1,13 +1,17 @@
 package wsd_test
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/lexicon"
+	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd"
 )
 
@@ -60,14 +64,35 @@ func TestClassifiersAbstainWithoutEvidence(t *testing.T) {
 
 // No relation joins climbing to shore, so the path goes by way of hill.
 func TestOntologyRelaxesToAPathAndShowsItsArithmetic(t *testing.T) {
-	e := ask(t, toy(), wsd.Request{Text: "They climbed the bank.", Method: wsd.Ontology, Explain: true}, "bank").Evidence[0]
+	evidence := ask(t, toy(), wsd.Request{Text: "They climbed the bank.", Method: wsd.Ontology, Explain: true}, "bank").Evidence
+	e := evidence[slices.IndexFunc(evidence, func(e wsd.Evidence) bool { return e.Path != nil })]
 	var route []graph.Code
 	var sum float64
 	for _, step := range e.Path.Steps {
 		route, sum = append(route, step.To), sum+step.Penalty
 	}
-	if diff := cmp.Diff([]graph.Code{"013", "01", "011"}, route); diff != "" || float32(sum) != -e.Score {
-		t.Errorf("penalties add up to %v, the score is %v; route: %s", sum, e.Score, diff)
+	if diff := cmp.Diff([]graph.Code{"013", "01", "011"}, route); diff != "" || !strings.HasSuffix(e.Text, fmt.Sprintf("costs %.2f", sum)) {
+		t.Errorf("penalties add up to %v, but %s; route: %s", sum, e.Text, diff)
+	}
+}
+
+// The senses have no concepts, so no path helps. One was seen with a shore, which is like a
+// river, and the other with a lender, which is like money.
+func TestOntologyExtendsExamplesToLikeConcepts(t *testing.T) {
+	lex := toyLexicon()
+	lex.Senses = append(lex.Senses, sense("shore.1", text.Noun, "011", "a coast"), sense("lender.1", text.Noun, "771", "a firm"),
+		sense("club.1", text.Noun, "971", "a stick"),
+		lexicon.Sense{ID: "skirt.evade", Lemma: "skirt", POS: text.Verb.Set(), Examples: []string{"They skirt the lender."}},
+		lexicon.Sense{ID: "skirt.border", Lemma: "skirt", POS: text.Verb.Set(), Examples: []string{"They skirt the shore."}})
+	o := toyOntology()
+	// A club is no sibling of a shore, but both are now what is swung.
+	o = must.Get(graph.New(o.Concepts(), nil, append(o.Relations(), graph.Relation{Source: "301", Type: "theme", Target: "011", Count: 20})))
+	knowledge := train(lex, o)
+	for object, want := range map[string]lexicon.SenseID{"river": "skirt.border", "club": "skirt.border", "money": "skirt.evade"} {
+		w := ask(t, knowledge, wsd.Request{Text: "They skirt the " + object + ".", Method: wsd.Ontology}, "skirt")
+		if w.Sense == nil || w.Sense.ID != want {
+			t.Errorf("%s: got %+v, want %s", object, w.Sense, want)
+		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/fillers"
+	"github.com/imichi-dev/imichi/wsd/internal/kang"
 	"github.com/imichi-dev/imichi/wsd/internal/seq"
 	"github.com/imichi-dev/imichi/wsd/internal/space"
 )
@@ -19,6 +20,7 @@ type Classifier struct {
 	Rankers *Rankers
 	Space   *space.Space
 	Fillers *fillers.Table
+	Paths   *kang.Paths
 }
 
 // Judge gives each candidate its probability. It has no answer if the baseline's

@@ -37,9 +37,9 @@ func scoreBy(by classify.Classifier) func(*measurer, candidate) float32 {
 // change under a trained model.
 func pathLightness(m *measurer, c candidate) float32 {
 	const least, most = -2, 6
-	score := m.Verdict(classify.Ontology).Scores[c.index]
-	if len(m.Dict.Concepts.At(c.Sense)) == 0 || score == 0 {
+	cost := m.Paths.MeanCost(m.Instance, c.Sense)
+	if len(m.Dict.Concepts.At(c.Sense)) == 0 || cost == 0 {
 		return 0
 	}
-	return min(max(score+float32(m.Dict.Ontology.Ceiling()), least), most)
+	return min(max(float32(m.Dict.Ontology.Ceiling())-cost, least), most)
 }

@@ -78,13 +78,22 @@ func (c *Context) WindowConcepts() (concepts []Feature) {
 	return concepts
 }
 
+// WindowConcept gives the feature that a concept has, wherever in the window it is.
+func WindowConcept(concept dict.ConceptNo) Feature {
+	return newFeature(conceptFeature, 0, passage.Key(concept), dict.None, concept)
+}
+
+func newFeature(kind featureKind, where, what passage.Key, token int32, concept dict.ConceptNo) Feature {
+	return Feature{where.With(passage.Key(kind)).With(what), kind, token, concept}
+}
+
 // addFeature adds a feature to a group that lacks it.
 func addFeature(group *[]Feature, kind featureKind, where, what passage.Key, token int32, concept dict.ConceptNo) {
-	key := where.With(passage.Key(kind)).With(what)
+	added := newFeature(kind, where, what, token, concept)
 	for _, f := range *group {
-		if f.Key == key {
+		if f.Key == added.Key {
 			return
 		}
 	}
-	*group = append(*group, Feature{key, kind, token, concept})
+	*group = append(*group, added)
 }

@@ -81,7 +81,7 @@ func (m *Model) bind(t *Tables, d *dict.Dictionary) {
 		classify.Valency:      t.Valency.Judge,
 		classify.Pattern:      t.Cooccurrences.JudgePatterns,
 		classify.Cooccurrence: t.Cooccurrences.JudgeWords,
-		classify.Ontology:     m.Paths.Judge,
+		classify.Ontology:     kang.Inference{Paths: m.Paths, Fillers: &t.Fillers, Cooccurrences: &t.Cooccurrences}.Judge,
 		classify.Auto:         m.Auto().Judge,
 	}
 }
@@ -92,8 +92,8 @@ func (t *Tables) Examples() shirai.Examples {
 }
 
 // Auto gives the default classifier.
-func (t *Tables) Auto() auto.Classifier {
-	return auto.Classifier{Evidence: &t.Evidence, Running: &t.Running, Rankers: &t.Rankers, Space: &t.Space, Fillers: &t.Fillers}
+func (m *Model) Auto() auto.Classifier {
+	return auto.Classifier{Evidence: &m.Evidence, Running: &m.Running, Rankers: &m.Rankers, Space: &m.Space, Fillers: &m.Fillers, Paths: m.Paths}
 }
 
 // Analyse analyses a text with the dictionary's vocabulary.

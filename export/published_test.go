@@ -16,9 +16,12 @@ import (
 
 	"github.com/imichi-dev/imichi/export"
 	"github.com/imichi-dev/imichi/importer"
+	"github.com/imichi-dev/imichi/internal/edit"
+	"github.com/imichi-dev/imichi/internal/editing"
 	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/internal/testkit"
 	"github.com/imichi-dev/imichi/kb"
+	"github.com/imichi-dev/imichi/store"
 )
 
 var blankLabel = regexp.MustCompile(`^_:\S+|_:\S+ \.$`)
@@ -105,4 +108,52 @@ func TestAThesaurusEditedAsTablesKeepsItsStatements(t *testing.T) {
 	other, _, err := importer.Build(t.Context(), next, importer.Options{Sources: []string{"testdata/source"}})
 	require.NoError(t, err)
 	require.NotContains(t, string(must.Get(os.ReadFile(asSKOS(t, other)))), "harbour")
+}
+
+func TestAnExportDiffersByItsEdits(t *testing.T) {
+	const skos, uat = "<http://www.w3.org/2004/02/skos/core#", "<http://astrothesaurus.org/uat/"
+	for name, c := range map[string]struct {
+		path  func(*testing.T) string
+		edits string
+		want  []string
+	}{
+		"UAT": {
+			func(t *testing.T) string { return testkit.Data(t, "en/skos/UAT.rdf.gz") },
+			`{"op": "label", "concept": "1964", "lang": "ja", "text": "磁気流体力学"}
+			{"op": "unlabel", "concept": "1964", "lang": "en", "text": "MHD", "kind": "alternative"}
+			{"op": "move", "concept": "1964", "parents": ["101", "343"]}`,
+			[]string{
+				"+ " + uat + "1964> " + skos + "broader> " + uat + "343> .",
+				"+ " + uat + "1964> " + skos + `prefLabel> "\u78C1\u6C17\u6D41\u4F53\u529B\u5B66"@ja .`,
+				"+ " + uat + "343> " + skos + "narrower> " + uat + "1964> .",
+				"- " + uat + "1261> " + skos + "narrower> " + uat + "1964> .",
+				"- " + uat + "1964> " + skos + `altLabel> "MHD"@en .`,
+				"- " + uat + "1964> " + skos + "broader> " + uat + "1261> .",
+			},
+		},
+		"PhySH": {
+			func(t *testing.T) string { return testkit.Data(t, "en/skos/physh.ttl.gz") },
+			`{"op": "define", "concept": "002b6f36-b205-41ef-8810-90d621c01e9a", "lang": "en", "text": "Ions knock atoms off."}`,
+			[]string{"+ <https://doi.org/10.29172/002b6f36-b205-41ef-8810-90d621c01e9a> " + skos + `definition> "Ions knock atoms off."@en .`},
+		},
+		"boats": {
+			func(t *testing.T) string { return asSKOS(t, imported(t, "../testdata/boats.ttl")) },
+			`{"op": "deprecate", "concept": "yacht", "replacement": "boat"}`,
+			[]string{
+				"+ <http://example.org/boats/yacht> <http://purl.org/dc/terms/isReplacedBy> <http://example.org/boats/boat> .",
+				`+ <http://example.org/boats/yacht> <http://www.w3.org/2002/07/owl#deprecated> "true"^^<http://www.w3.org/2001/XMLSchema#boolean> .`,
+			},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			path, s := c.path(t), must.Get(store.Open(t.Context(), t.TempDir(), store.Options{}))
+			defer s.Close()
+			knowledge, _, err := importer.Build(t.Context(), nil, importer.Options{Sources: []string{path}})
+			require.NoError(t, err)
+			must.Get(editing.PublishImport(t.Context(), editing.Direct(s), knowledge, nil, ""))
+			edits := must.Get(edit.Read(strings.NewReader(c.edits), name, nil)).Edits
+			must.Get(editing.Publish(t.Context(), editing.Direct(s), editing.Draft{Edits: edits}, editing.Signature{Author: "a", Message: "b"}))
+			require.Equal(t, c.want, changed(t, path, must.Get(s.Load(t.Context(), ""))))
+		})
+	}
 }

@@ -31,6 +31,31 @@ func (v *vocabulary) superclasses(c *concept, found func(expression node, by int
 	}
 }
 
+// openCircles passes over one link of each circle of subclasses. OWL allows
+// those, as a way to say that classes are equivalent, and a hierarchy does not.
+func (v *vocabulary) openCircles() {
+	v.circular = map[[2]node]bool{}
+	entered, left := map[node]bool{}, map[node]bool{}
+	var climb func(c *concept)
+	climb = func(c *concept) {
+		if c == nil || !c.isClass || entered[c.node] {
+			return
+		}
+		entered[c.node] = true
+		v.superclasses(c, func(above node, by int32) {
+			if entered[above] && !left[above] {
+				v.circular[[2]node{c.node, above}] = true
+				v.report(source.LeftOut, by, "%s and %s are subclasses of each other; the second stands under the first, and this statement is kept for export only", c.code, v.concept(above).code)
+			}
+			climb(v.concept(above))
+		})
+		left[c.node] = true
+	}
+	for i := range v.concepts {
+		climb(&v.concepts[i])
+	}
+}
+
 // withClassClaims adds a class's parents. A class that has no definition is defined by its comments.
 func (v *vocabulary) withClassClaims(c *concept, claims []claim) []claim {
 	if !slices.ContainsFunc(claims, func(c claim) bool { return c.Field == facts.Definition }) {
@@ -41,7 +66,7 @@ func (v *vocabulary) withClassClaims(c *concept, claims []claim) []claim {
 		}
 	}
 	v.superclasses(c, func(expression node, by int32) {
-		if parent := v.concept(expression); parent != nil {
+		if parent := v.concept(expression); parent != nil && !v.circular[[2]node{c.node, expression}] {
 			claims = append(claims, claim{facts.Fact{Field: facts.Parent, Value: string(parent.code)}, by})
 		}
 	})

@@ -121,6 +121,7 @@ func TestWhatStatementsMean(t *testing.T) {
 		},
 		"an ordered collection": {`:a a skos:Concept . :list skos:memberList ( :other :a ) .`, "a collection=http://example.org/list"},
 		"a kind of concept":     {`:Topic a owl:Class ; rdfs:subClassOf skos:Concept . :Person a owl:Class . :a a :Topic .`, "a"},
+		"a circle of classes":   {`:A rdfs:subClassOf :B . :B rdfs:subClassOf :C . :C rdfs:subClassOf :A, :D .`, "A parent=B\nB parent=C\nC parent=D\nD"},
 		"classes": {classes, `Boat label:en=boat alt:en=craft definition:en=It floats.
 Ferry parent=Boat
 Port exact-match=urn:other:port

@@ -66,6 +66,9 @@ var properties = map[facts.Field][]string{
 	facts.ReplacedBy:         {dcterms + "isReplacedBy", obo + "IAO_0100001", "http://schema.org/supersededBy", "https://schema.org/supersededBy"},
 }
 
+// localProperties gives the names that mean the same in any namespace. PhySH and Brick have their own.
+var localProperties = map[string]facts.Field{"deprecated": facts.Deprecated, "isReplacedBy": facts.ReplacedBy}
+
 // inverseProperties gives the predicates that state a fact of their object.
 var inverseProperties = map[string]facts.Field{
 	Namespace + "narrower":      facts.Parent,

@@ -18,7 +18,8 @@ type vocabulary struct {
 	concepts   []concept // in the order of their IRIs
 	places     []int32   // by node: 1 more than its index in concepts, or 0
 	hasClasses bool
-	notations  bool // the codes are those
+	circular   map[[2]node]bool // a class and a superclass that is under it too
+	notations  bool             // the codes are those
 
 	fields      map[node]facts.Field         // by predicate
 	inverse     map[node][]claim             // what is said of a concept where it is the object
@@ -42,14 +43,14 @@ func newVocabulary(s *statements, report reporter) *vocabulary {
 			v.fields[s.known(p)] = field
 		}
 	}
-	// Vocabularies such as PhySH have a term of their own for owl:deprecated.
 	for n := node(0); int(n) < len(s.terms) && s.terms[n].Kind == rdf.IRI; n++ {
-		if iri := s.value(n); strings.HasSuffix(iri, "#deprecated") || strings.HasSuffix(iri, "/deprecated") {
-			v.fields[n] = facts.Deprecated
+		if field, ok := localProperties[localName(s.value(n))]; ok {
+			v.fields[n] = field
 		}
 	}
 	v.findConcepts()
 	v.nameConcepts()
+	v.openCircles()
 	v.readInverses()
 	return v
 }
@@ -133,7 +134,7 @@ func isBuiltIn(iri string) bool {
 func (v *vocabulary) reportLoose() {
 	loose, first := source.Tally{}, int32(-1)
 	for i, t := range v.with(linkPredicates...) {
-		if v.concept(t.subject) == nil || v.concept(t.object) == nil {
+		if (v.concept(t.subject) == nil) != (v.concept(t.object) == nil) {
 			if loose["skos:"+localName(v.value(t.predicate))]++; first < 0 {
 				first = i
 			}

@@ -23,7 +23,7 @@ type Changes struct {
 	// penalty, since it depends on all counts. The largest change comes first.
 	Penalties []RelationChange `json:"penalties"`
 	Lexicons  []LexiconChange  `json:"lexicons"` // by name
-	Layers    []LayerChange    `json:"layers"`   // those that add to another, by name
+	Layers    []LayerChange    `json:"layers"`   // those that add to another, and the RDF statements, by name
 	Answers   []AnswerChange   `json:"answers"`  // in the order of the requests
 }
 
@@ -123,7 +123,7 @@ func diffLayers(before, after *kb.KnowledgeBase) []LayerChange {
 	states := func(knowledge *kb.KnowledgeBase) map[string]*kb.LayerInfo {
 		all := map[string]*kb.LayerInfo{}
 		for _, l := range knowledge.Layers {
-			if onTop(l.LayerInfo) {
+			if onTop(l.LayerInfo) || l.Kind == kb.Statements {
 				all[l.Name] = &l.LayerInfo
 			}
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/kb"
+	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd"
 )
 
@@ -31,8 +32,6 @@ type IndexPage struct {
 
 // An alphabet is the index of one version in one language.
 type alphabet struct {
-	version wsd.Version
-	lang    string
 	letters []string
 	entries map[string]func() []indexed // by letter; each is sorted when it is first asked for
 }
@@ -43,8 +42,32 @@ type indexed struct {
 	text  string // what it is filed by: the alternative label, or else a reading or the label
 }
 
-// lastAlphabet spares whoever leafs through an index a pass over all concepts for each page.
-var lastAlphabet atomic.Pointer[alphabet]
+// alphabets are those of one version, each made at its first use.
+type alphabets struct {
+	version wsd.Version
+	byLang  map[string]func() *alphabet
+}
+
+// lastAlphabets spares whoever leafs through an index a pass over all concepts for each page.
+var lastAlphabets atomic.Pointer[alphabets]
+
+// alphabetOf gives the English index for a language that has no labels.
+func alphabetOf(knowledge *kb.KnowledgeBase, lang string) *alphabet {
+	o, all := knowledge.Ontology, lastAlphabets.Load()
+	if all == nil || all.version != knowledge.Version {
+		all = &alphabets{knowledge.Version, map[string]func() *alphabet{}}
+		for _, lang := range append(o.Languages(), "en") {
+			all.byLang[lang] = sync.OnceValue(func() *alphabet { return newAlphabet(o, lang) })
+		}
+		lastAlphabets.Store(all)
+	}
+	for _, lang := range []string{strings.ToLower(lang), string(text.Lang(lang).Primary())} {
+		if found := all.byLang[lang]; found != nil {
+			return found()
+		}
+	}
+	return all.byLang["en"]()
+}
 
 // Index lists the preferred and alternative labels of live concepts that begin
 // with a letter, by default the first. A Japanese label is filed by its reading
@@ -54,11 +77,7 @@ func Index(knowledge *kb.KnowledgeBase, letter, lang string, w Window) (*IndexPa
 	if err != nil {
 		return nil, err
 	}
-	a := lastAlphabet.Load()
-	if a == nil || a.version != knowledge.Version || a.lang != lang {
-		a = newAlphabet(knowledge, lang)
-		lastAlphabet.Store(a)
-	}
+	a := alphabetOf(knowledge, lang)
 	if letter == "" && len(a.letters) > 0 {
 		letter = a.letters[0]
 	} else if a.entries[letter] == nil {
@@ -76,8 +95,8 @@ func Index(knowledge *kb.KnowledgeBase, letter, lang string, w Window) (*IndexPa
 	return &IndexPage{*page, letter, a.letters}, nil
 }
 
-func newAlphabet(knowledge *kb.KnowledgeBase, lang string) *alphabet {
-	o, byLetter := knowledge.Ontology, map[string][]indexed{}
+func newAlphabet(o *graph.Ontology, lang string) *alphabet {
+	byLetter := map[string][]indexed{}
 	file := func(e indexed) {
 		letter := initial(e.text)
 		byLetter[letter] = append(byLetter[letter], e)
@@ -99,7 +118,7 @@ func newAlphabet(knowledge *kb.KnowledgeBase, lang string) *alphabet {
 			}
 		}
 	}
-	a := &alphabet{knowledge.Version, lang, append([]string{}, slices.Sorted(maps.Keys(byLetter))...), map[string]func() []indexed{}}
+	a := &alphabet{append([]string{}, slices.Sorted(maps.Keys(byLetter))...), map[string]func() []indexed{}}
 	if len(a.letters) > 0 && a.letters[0] == otherLetter {
 		a.letters = append(a.letters[1:], otherLetter)
 	}

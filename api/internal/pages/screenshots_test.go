@@ -28,6 +28,7 @@ var tour = []view{
 	{"search", address("search", "q", "riv")},
 	{"suggestions", address("search", "q", "s", "part", "suggestions")},
 	{"tree", address("tree", "code", "0")},
+	{"index", address("index", "letter", "S")},
 	{"class", address("concept", "code", "0", "lang", "ko")},
 	{"concept", address("concept", "code", "312")},
 	{"members", address("members", "code", "312")},

@@ -82,8 +82,7 @@ func (s *statements) settle() {
 		}
 		numbers[n] = node(len(terms) - 1)
 	}
-	s.sortBlanks(blanks, numbers)
-	for _, n := range blanks {
+	for _, n := range s.sortBlanks(blanks, numbers) {
 		numbers[n], terms = node(len(terms)), append(terms, s.terms[n])
 	}
 	for i, t := range s.list {
@@ -91,36 +90,6 @@ func (s *statements) settle() {
 	}
 	s.terms, s.added, s.found = terms, nil, map[string]node{}
 	s.index()
-}
-
-// sortBlanks orders blank nodes by a hash of what surrounds them (colour
-// refinement), given the final numbers of the other terms.
-func (s *statements) sortBlanks(blanks, numbers []node) {
-	const rounds = 6 // enough to see through a restriction in a list in an axiom
-	if len(blanks) == 0 {
-		return
-	}
-	mix := func(a, b uint64) uint64 {
-		x := (a*0x9e3779b97f4a7c15 + b + 1) * 0xbf58476d1ce4e5b9
-		return x ^ x>>31
-	}
-	colours := make([]uint64, len(s.terms))
-	for n, number := range numbers {
-		colours[n] = uint64(number)
-	}
-	for range rounds {
-		next := slices.Clone(colours)
-		for _, t := range s.list {
-			if s.isBlank(t.subject) {
-				next[t.subject] += mix(mix(1, colours[t.predicate]), colours[t.object])
-			}
-			if s.isBlank(t.object) {
-				next[t.object] += mix(mix(2, colours[t.predicate]), colours[t.subject])
-			}
-		}
-		colours = next
-	}
-	slices.SortStableFunc(blanks, func(a, b node) int { return cmp.Compare(colours[a], colours[b]) })
 }
 
 func (s *statements) index() {

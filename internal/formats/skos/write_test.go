@@ -118,7 +118,7 @@ func TestAnExportIsTheFilePlusTheEdit(t *testing.T) {
 }
 
 func TestAnExportIsStoredAsItsFileWas(t *testing.T) {
-	for _, file := range []string{boats(), classes} {
+	for _, file := range []string{boats(), classes, classes + `:Boat :p [ :q [ :r 1 ] ], _:x . _:y :r 1 . :Boat :p [ :q [ :r 1 ] ] . _:x :q _:y .`} {
 		o, src := read(file)
 		_, again := read(written(o, src))
 		require.Equal(t, src.Statements, again.Statements)

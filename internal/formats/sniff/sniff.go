@@ -34,7 +34,7 @@ type signature struct {
 // signatures are tried in order, each at the start of the file.
 var signatures = sync.OnceValue(func() []signature {
 	const (
-		prolog   = `(?s:\s|<\?.*?\?>|<!--(?:[^-]|-[^-])*-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*`
+		prolog   = `(?s:\s|<\?[^?]*\?>|<!--(?:[^-]|-[^-])*-->|<!DOCTYPE[^\[>]*(?:\[.*?\]\s*)?>)*`
 		comments = `(?:\s|#[^\r\n]*[\r\n])*`
 		convert  = "save it as Turtle or RDF/XML"
 	)

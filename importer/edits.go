@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/edit"
 	"github.com/imichi-dev/imichi/internal/source"
 	"github.com/imichi-dev/imichi/kb"
@@ -46,17 +45,16 @@ func (b *build) applyEdits(context.Context) (err error) {
 			}
 		}
 		if it.volume == nil {
-			h.Lexicons[name] = edit.Base{Senses: namedSenses(h, name, it.lexicon, b.ontology)}
+			h.Lexicons[name] = edit.Base{Senses: edit.BaseSenses(it.lexicon, namedSenses(h, name), b.ontology)}
 		}
 	}
-	state = edit.Replay(h, b.ontology, names)
-	if b.edited, err = state.Ontology(); err != nil {
+	b.edits = edit.Replay(h, b.ontology, names)
+	if b.edited, err = b.edits.Ontology(); err != nil {
 		return err
 	}
 	for _, name := range names {
-		b.amend(name, state)
+		b.amend(name)
 	}
-	b.edits = edit.Replay(h, b.ontology, names)
 	for _, ref := range b.edits.UnappliedRefs() {
 		b.src.Findings.Add(source.NotApplied, source.Place{File: "layer " + kb.EditsLayer}, "edit %d of set %d, to %s, is kept but does not apply: %s",
 			ref.Index+1, ref.Set, h.Record(ref).Edit.Thing(), b.edits.Unapplied[ref])
@@ -64,35 +62,25 @@ func (b *build) applyEdits(context.Context) (err error) {
 	return nil
 }
 
-// namedSenses gives the senses of a lexicon that any edit names, as an [edit.Base] holds them.
-func namedSenses(h *edit.History, name string, lex *lexicon.Lexicon, o *graph.Ontology) (senses []lexicon.Sense) {
+// namedSenses gives the ids of the senses of a lexicon that any edit names.
+func namedSenses(h *edit.History, name string) map[lexicon.SenseID]bool {
 	named := map[lexicon.SenseID]bool{}
 	for _, e := range h.Edits(0) {
 		if e.Lexicon == name {
 			named[e.Sense] = true
 		}
 	}
-	lacking := func(code graph.Code) bool { _, ok := o.Lookup(code); return !ok }
-	for i := range lex.Senses {
-		if s := &lex.Senses[i]; named[s.ID] {
-			senses = append(senses, lexicon.Sense{ID: s.ID, Lemma: s.Lemma, Gloss: s.Gloss, Concepts: s.Without(lacking).Concepts})
-		}
-	}
-	return senses
+	return named
 }
 
-// amend gives a lexicon that is to be trained its edits, and notes those that it refuses.
-func (b *build) amend(name string, state *edit.State) {
-	it, amendments := b.shelf[name], state.TrainingAmendments(name)
+// amend gives a lexicon that is to be trained its edits.
+func (b *build) amend(name string) {
+	it, amendments := b.shelf[name], b.edits.TrainingAmendments(name)
 	if it.volume != nil || amendments.IsZero() {
 		return
 	}
-	var refused []lexicon.AmendmentError
-	it.amended, refused = it.lexicon.Amended(amendments, b.edited)
-	b.held.Filter(it.amended) // a corrected sentence may be held out
-	base := state.History.Lexicons[name]
-	base.Refused = state.Refusals(name, refused)
-	state.History.Lexicons[name] = base
+	it.amended, _ = it.lexicon.Amended(amendments, b.edited) // the replay has left out what is impossible
+	b.held.Filter(it.amended)                                // a corrected sentence may be held out
 	it.notes = append(it.notes, "trained on its edits")
 }
 

@@ -1,11 +1,13 @@
 package kb
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/imichi-dev/imichi/internal/edit"
+	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/wsd"
 )
@@ -85,7 +87,6 @@ func (knowledge *KnowledgeBase) with(state *edit.State, layers []*Layer) (*Knowl
 // An openModel is a lexicon's model, without its edits and with them.
 type openModel struct {
 	trained, amended *wsd.Model
-	refused          []edit.Refusal
 }
 
 func (knowledge *KnowledgeBase) open(v *Volume) (openModel, error) {
@@ -93,55 +94,67 @@ func (knowledge *KnowledgeBase) open(v *Volume) (openModel, error) {
 	if err != nil {
 		return openModel{}, err
 	}
-	amended, refused := trained.Amend(knowledge.Edits.ModelAmendments(v.Name))
-	return openModel{trained, amended, knowledge.Edits.Refusals(v.Name, refused)}, nil
+	amended, _ := trained.Amend(knowledge.Edits.ModelAmendments(v.Name)) // the replay has left out what is impossible
+	return openModel{trained, amended}, nil
+}
+
+func (knowledge *KnowledgeBase) amendedSource(v *Volume) (*lexicon.Lexicon, error) {
+	lex, err := v.Lexicon()
+	if err == nil {
+		lex, _ = lex.Amended(knowledge.Edits.Amendments(v.Name), knowledge.Ontology) // as in open
+	}
+	return lex, err
 }
 
 // NoteSenses adds to a history the imported senses that some edits are the first to name.
 func (knowledge *KnowledgeBase) NoteSenses(h *edit.History, edits []edit.Edit) error {
-	for _, v := range knowledge.Volumes {
-		base, named := h.Lexicons[v.Name], map[lexicon.SenseID]bool{}
+	found := make([][]lexicon.Sense, len(knowledge.Volumes))
+	err := cmp.Or(parallel.Map(len(found), func(i int) (err error) {
+		v, named := knowledge.Volumes[i], map[lexicon.SenseID]bool{}
 		for _, e := range edits {
 			if e.Lexicon == v.Name && e.Sense != "" {
 				named[e.Sense] = true
 			}
 		}
 		// The model has the added senses that it was trained on, but they were not imported.
-		for _, s := range slices.Concat(base.Senses, base.Trained.Added) {
+		for _, s := range slices.Concat(h.Lexicons[v.Name].Senses, h.Lexicons[v.Name].Trained.Added) {
 			delete(named, s.ID)
 		}
-		if len(named) == 0 {
-			continue
+		if len(named) > 0 {
+			found[i], err = knowledge.importedSenses(v, named)
 		}
-		m, err := knowledge.opened(v.Name)
+		return err
+	})...)
+	for i, v := range knowledge.Volumes {
+		if base := h.Lexicons[v.Name]; len(found[i]) > 0 {
+			base.Senses = slices.Concat(base.Senses, found[i])
+			h.Lexicons[v.Name] = base
+		}
+	}
+	return err
+}
+
+// importedSenses finds senses in the model, or if that is remote in the source, which is far smaller.
+func (knowledge *KnowledgeBase) importedSenses(v *Volume, ids map[lexicon.SenseID]bool) (senses []lexicon.Sense, _ error) {
+	if v.Remote {
+		lex, err := decode(v, v.Source, func(data []byte) (*lexicon.Lexicon, error) { return lexicon.UnpackSenses(data, ids) })
 		if err != nil {
-			return err
+			return nil, err
 		}
-		base.Senses = slices.Clip(base.Senses)
-		for _, id := range slices.Sorted(maps.Keys(named)) {
-			for _, detail := range m.trained.SensesWithID(id) {
-				s := lexicon.Sense{ID: id, Lemma: detail.Lemma, Gloss: detail.Gloss}
-				for _, c := range detail.Concepts {
-					s.Concepts = append(s.Concepts, c.Code)
-				}
-				base.Senses = append(base.Senses, s)
+		return edit.BaseSenses(lex, ids, knowledge.Imported), nil
+	}
+	m, err := knowledge.opened(v.Name)
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range slices.Sorted(maps.Keys(ids)) {
+		for _, detail := range m.trained.SensesWithID(id) {
+			s := lexicon.Sense{ID: id, Lemma: detail.Lemma, Gloss: detail.Gloss}
+			for _, c := range detail.Concepts {
+				s.Concepts = append(s.Concepts, c.Code)
 			}
+			senses = append(senses, s)
 		}
-		h.Lexicons[v.Name] = base
 	}
-	return nil
-}
-
-// Refusals opens the named lexicon, and lists the edits that its model cannot take.
-func (knowledge *KnowledgeBase) Refusals(name string) ([]edit.Refusal, error) {
-	m, err := knowledge.opened(name)
-	return m.refused, err
-}
-
-func (knowledge *KnowledgeBase) amendedSource(v *Volume) (*lexicon.Lexicon, error) {
-	lex, err := v.Lexicon()
-	if amendments := knowledge.Edits.Amendments(v.Name); err == nil && !amendments.IsZero() {
-		lex, _ = lex.Amended(amendments, knowledge.Ontology) // what it refuses, the history lists as unapplied
-	}
-	return lex, err
+	return senses, nil
 }

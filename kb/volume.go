@@ -23,6 +23,8 @@ type Volume struct {
 	// Usable, which a store sets, gives Model unless that is outdated, and then
 	// a model that was trained again.
 	Usable func() (model []byte, retrained bool, err error)
+	// Remote, which a store sets, says that fetching the model may take seconds.
+	Remote bool
 	// Details, if set, gives a fuller Info than was known before training.
 	Details func() Info
 }

@@ -44,6 +44,8 @@ func TestEveryFormatUnpacksWhole(t *testing.T) {
 	for _, file := range files {
 		lex := must.Get(lexicon.Unpack(must.Get(os.ReadFile(file))))
 		require.Equal(t, banks, must.Get(lexicon.Unpack(must.Get(lex.Pack()))), file) // packing makes empty lists nil
+		one := must.Get(lexicon.UnpackSenses(must.Get(os.ReadFile(file)), map[lexicon.SenseID]bool{"bank.2": true, "bank.9": true}))
+		require.Equal(t, lex.Senses[1:], one.Senses, file)
 	}
 }
 

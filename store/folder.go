@@ -34,6 +34,7 @@ type folder struct {
 }
 
 func (f *folder) String() string { return f.dir }
+func (f *folder) remote() bool   { return false }
 func (f *folder) close() error   { return f.mapped.close() }
 
 func (f *folder) path(name string) string { return filepath.Join(f.dir, name) }

@@ -205,7 +205,7 @@ func (f *Follower) holdModels(knowledge *kb.KnowledgeBase) (map[string][]byte, e
 			models[v.ModelDigest] = data
 			v.Model = func() ([]byte, error) { return data, nil }
 		}
-		v.Usable = func() ([]byte, bool, error) { return data, retrained, nil }
+		v.Usable, v.Remote = func() ([]byte, bool, error) { return data, retrained, nil }, false
 	}
 	return models, nil
 }

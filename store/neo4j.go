@@ -73,6 +73,7 @@ func (d *database) resetBookmarks() {
 }
 
 func (d *database) String() string { return d.address }
+func (d *database) remote() bool   { return true }
 
 func (d *database) close() error {
 	ctx, cancel := context.WithTimeout(context.Background(), connectTimeout)

@@ -27,6 +27,8 @@ type backend interface {
 	// lock waits until there is no other writer, and says so if that takes a
 	// while. A process that dies loses its lock.
 	lock(ctx context.Context, progress func(stage string)) (writer, error)
+	// remote reports whether parts come over a network.
+	remote() bool
 	close() error
 	String() string
 }
@@ -137,6 +139,7 @@ func (s *versioned) assemble(ctx context.Context, e Entry) (*kb.KnowledgeBase, e
 	for i, info := range e.Volumes {
 		volumes[i] = &kb.Volume{
 			Info:   info,
+			Remote: s.remote(),
 			Model:  s.lazy(e.Version, "the model of "+info.Name, info.ModelDigest),
 			Source: s.lazy(e.Version, "the source of "+info.Name, info.SourceDigest),
 		}

@@ -61,31 +61,17 @@ func (s *State) amendments(name string, restate map[lexicon.SenseID]bool) lexico
 	l := s.lexicons[name]
 	a := lexicon.Amendments{Merges: s.merges, Corrections: slices.Clip(l.corrections)}
 	for _, sense := range l.senses {
-		added := sense.addedBy != Ref{}
-		if added {
+		if sense.added {
 			a.Added = append(a.Added, sense.Sense)
 		}
-		if sense.glossed && !added || restate[sense.ID] {
+		if sense.glossed && !sense.added || restate[sense.ID] {
 			a.Glosses = append(a.Glosses, lexicon.GlossChange{Sense: sense.ID, Lemma: sense.Lemma, Gloss: sense.Gloss})
 		}
-		if sense.filed && !added || restate[sense.ID] {
+		if sense.filed && !sense.added || restate[sense.ID] {
 			a.Filings = append(a.Filings, lexicon.Filing{Sense: sense.ID, Lemma: sense.Lemma, Concepts: sense.Concepts})
 		}
 	}
 	return a
-}
-
-// Refusals traces what a lexicon or its model refused to the added senses and corrections that it came from.
-func (s *State) Refusals(name string, refused []lexicon.AmendmentError) (refusals []Refusal) {
-	l := s.lexicons[name]
-	for _, r := range refused {
-		if r.List == lexicon.InCorrections {
-			refusals = append(refusals, Refusal{l.corrected[r.Index], r.Reason})
-		} else if r.List == lexicon.InAdded {
-			refusals = append(refusals, Refusal{l.senses[len(s.History.Lexicons[name].Senses)+r.Index].addedBy, r.Reason})
-		}
-	}
-	return refusals
 }
 
 // An EditedSense is a sense that edits have added or changed.

@@ -69,6 +69,7 @@ func TestAFaultNamesItsLineAndField(t *testing.T) {
 		correct + `"end": 1, "as": "name"}`:                                                "start: it is missing",
 		correct + `"start": 0, "end": 1}`:                                                  "sense: give either sense or as",
 		correct + `"start": 0, "end": 4, "as": "name"}`:                                    "end: offset 4 is outside the text",
+		correct + `"start": 1, "end": 2, "as": "name"}`:                                    "start: the span has only spaces",
 		correct + `"start": 1, "end": 1, "as": "name"}`:                                    "end: it must be greater than start",
 		correct + `"start": 2, "end": 3, "offsets": "byte", "as": "name"}`:                 "end: offset 3, in byte units, splits a character",
 	} {

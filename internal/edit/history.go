@@ -45,14 +45,17 @@ type Base struct {
 	// Senses are those whose ids any edit names, as imported, with only an id, a lemma, a gloss and concepts.
 	Senses  []lexicon.Sense `json:"senses,omitempty"`
 	Trained Training        `json:"trained,omitzero"`
-	// Refused are the corrections whose senses are there, but no longer fit their words.
-	Refused []Refusal `json:"refused,omitempty"`
 }
 
-// A Refusal says why an edit cannot take effect.
-type Refusal struct {
-	Ref
-	Reason string `json:"reason"`
+// BaseSenses gives the senses of a lexicon that have some ids, as a [Base] holds them.
+func BaseSenses(lex *lexicon.Lexicon, ids map[lexicon.SenseID]bool, o *graph.Ontology) (senses []lexicon.Sense) {
+	lacking := func(code graph.Code) bool { _, ok := o.Lookup(code); return !ok }
+	for i := range lex.Senses {
+		if s := &lex.Senses[i]; ids[s.ID] {
+			senses = append(senses, lexicon.Sense{ID: s.ID, Lemma: s.Lemma, Gloss: s.Gloss, Concepts: s.Without(lacking).Concepts})
+		}
+	}
+	return senses
 }
 
 // A Training says which edits a lexicon's model was trained on. If one of them

@@ -15,13 +15,12 @@ type lexiconState struct {
 	byID        map[lexicon.SenseID][]*sense
 	senses      []*sense // the imported ones, and then the added ones in their order
 	corrections []lexicon.Correction
-	corrected   []Ref // the edit behind each correction
 }
 
 // A sense is a sense as edits have left it.
 type sense struct {
 	lexicon.Sense
-	addedBy        Ref // zero if it was imported
+	added          bool
 	glossed, filed bool
 }
 
@@ -74,14 +73,14 @@ func (s *State) addSense(st *step) *Error {
 	}
 	if taken := l.byID[e.Sense]; len(taken) > 0 {
 		// An import may have brought the same sense since, as an export of it does.
-		if old := taken[0]; st.replayed && old.Lemma == e.Lemma && old.addedBy == (Ref{}) {
+		if old := taken[0]; st.replayed && old.Lemma == e.Lemma && !old.added {
 			old.Gloss, old.Concepts, old.glossed, old.filed = e.Gloss, e.Concepts, true, true
 			return nil
 		}
 		return fault("sense", "the lexicon has a sense with this id already")
 	}
 	pos, _ := text.ParsePOS(e.POS) // it has been checked
-	l.add(&sense{addedBy: st.ref, Sense: lexicon.Sense{
+	l.add(&sense{added: true, Sense: lexicon.Sense{
 		ID: e.Sense, Lemma: e.Lemma, POS: pos.Set(), Gloss: e.Gloss, Reading: e.Reading, Concepts: e.Concepts,
 	}})
 	return nil
@@ -134,7 +133,7 @@ func (s *State) correct(st *step) *Error {
 		}
 		st.After = DescribeSense(e.Sense, senses[0].Gloss)
 	}
-	l.corrections, l.corrected = append(l.corrections, c), append(l.corrected, st.ref)
+	l.corrections = append(l.corrections, c)
 	return nil
 }
 

@@ -45,31 +45,25 @@ func Replay(h *History, imported *graph.Ontology, lexicons []string) *State {
 		History: h, Unapplied: map[Ref]string{}, imported: imported, lexicons: map[string]*lexiconState{},
 		concepts: map[graph.Code]*graph.Concept{}, relations: map[Triple][]graph.Relation{}, mergedTo: map[graph.Code]graph.Code{},
 	}
-	refused := map[Ref]string{}
 	for _, name := range lexicons {
 		s.lexicons[name] = newLexiconState(h.Lexicons[name])
-		for _, r := range h.Lexicons[name].Refused {
-			refused[r.Ref] = r.Reason
-		}
 	}
 	reverted := h.Reverted()
 	for i := range h.Sets {
 		if set := &h.Sets[i]; reverted[set.ID] == 0 {
-			s.replay(set, refused)
+			s.replay(set)
 		}
 	}
 	return s
 }
 
-func (s *State) replay(set *Set, refused map[Ref]string) {
+func (s *State) replay(set *Set) {
 	detached := func(code graph.Code) bool { _, ok := set.Detached[code]; return ok }
 	for i, r := range set.Records {
 		ref := Ref{set.ID, i}
-		if refused[ref] != "" {
-			s.Unapplied[ref] = refused[ref]
-		} else if len(set.Detached) > 0 && slices.ContainsFunc(r.Edit.Codes(), detached) {
+		if len(set.Detached) > 0 && slices.ContainsFunc(r.Edit.Codes(), detached) {
 			s.Unapplied[ref] = "an import has dropped a concept that it names, or given the code to another"
-		} else if err := s.apply(&step{Record: r, ref: ref, replayed: true}); err != nil && err.Message != "" {
+		} else if err := s.apply(&step{Record: r, replayed: true}, ref); err != nil && err.Message != "" {
 			s.Unapplied[ref] = err.Cause()
 		}
 	}
@@ -78,7 +72,6 @@ func (s *State) replay(set *Set, refused map[Ref]string) {
 // A step is an edit as it is applied. Applying fills in its Record.
 type step struct {
 	Record
-	ref      Ref
 	replayed bool // it was published earlier, perhaps over other sources
 }
 
@@ -94,8 +87,8 @@ func (st *step) absent(field, message string) *Error {
 // Apply makes one more edit, which must have been checked, and gives its record
 // for the history. After a fault the state is as it was.
 func (s *State) Apply(e Edit, ref Ref) (Record, *Error) {
-	st := &step{Record: Record{Edit: e}, ref: ref}
-	err := s.apply(st)
+	st := &step{Record: Record{Edit: e}}
+	err := s.apply(st, ref)
 	return st.Record, err
 }
 
@@ -106,7 +99,7 @@ var handlers = map[Op]func(*State, *step) *Error{
 	AddSense: (*State).addSense, Gloss: (*State).gloss, File: (*State).file, Correct: (*State).correct,
 }
 
-func (s *State) apply(st *step) *Error {
+func (s *State) apply(st *step, ref Ref) *Error {
 	handle, known := handlers[st.Edit.Op]
 	if !known {
 		return fault("op", "this release does not know it")
@@ -117,7 +110,7 @@ func (s *State) apply(st *step) *Error {
 	if err := handle(s, st); err != nil {
 		return err
 	}
-	s.Standing = append(s.Standing, st.ref)
+	s.Standing = append(s.Standing, ref)
 	return nil
 }
 

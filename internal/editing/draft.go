@@ -106,24 +106,20 @@ func (d Draft) conflicts(h *edit.History) []edit.Conflict {
 	return h.Conflicts(edits, max(*d.Seen, d.Revert))
 }
 
-// apply gives the version that a checked draft makes of knowledge.
-func (d Draft) apply(ctx context.Context, knowledge *kb.KnowledgeBase, by Signature) (_ *kb.KnowledgeBase, err error) {
+// apply gives the version that a checked draft makes of knowledge. Fetch is as in [record].
+func (d Draft) apply(ctx context.Context, knowledge *kb.KnowledgeBase, by Signature, fetch bool) (_ *kb.KnowledgeBase, err error) {
 	h := knowledge.Edits.History.Clone()
 	set := edit.Set{ID: h.Latest() + 1, Author: by.Author, Message: by.Message, Time: time.Now().UTC().Truncate(time.Second), Reverts: d.Revert}
 	if d.Revert != 0 {
 		err = checkRevert(h, d.Revert)
 	} else {
-		set.Records, err = record(ctx, knowledge, h, d.Edits)
+		set.Records, err = record(ctx, knowledge, h, d.Edits, fetch)
 	}
 	if err != nil {
 		return nil, err
 	}
 	h.Sets = append(h.Sets, set)
-	next, err := knowledge.WithEdits(h)
-	if err != nil {
-		return nil, err
-	}
-	return next, checkModels(ctx, knowledge, next, &set)
+	return knowledge.WithEdits(h)
 }
 
 func checkRevert(h *edit.History, id int) error {

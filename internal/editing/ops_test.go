@@ -1,6 +1,7 @@
 package editing_test
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -10,6 +11,7 @@ import (
 	"github.com/imichi-dev/imichi/internal/edit"
 	"github.com/imichi-dev/imichi/internal/editing"
 	"github.com/imichi-dev/imichi/internal/must"
+	"github.com/imichi-dev/imichi/kb"
 )
 
 func TestEditsToAConcept(t *testing.T) {
@@ -118,4 +120,13 @@ func TestAnImpossibleEditNamesItsFieldAndPublishesNothing(t *testing.T) {
 		}
 	}
 	assert.Equal(t, before, s.active().Version)
+}
+
+func TestPublishingFetchesNoRemoteModel(t *testing.T) {
+	volume := *river().Volumes[0]
+	volume.Remote, volume.Model = true, func() ([]byte, error) { return nil, errors.New("the model was fetched") }
+	remote := &memory{kb.New(river().Ontology, []*kb.Volume{&volume}, nil)}
+	changes := must.Get(editing.Publish(t.Context(), remote, editing.Draft{Edits: sampleEdits(t)}, ann)).Changes
+	assert.Equal(t, []string{"70 finance", "not looked up"}, []string{changes[3].Before, changes[4].Before})
+	wantSampleEdits(t, must.Get(river().WithEdits(remote.knowledge.Edits.History)))
 }

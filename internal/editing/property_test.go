@@ -83,6 +83,9 @@ func TestAnyEditsRevertedGiveTheFirstOntologyAndAnswers(t *testing.T) {
 			if _, impossible := errors.AsType[*edit.Error](err); !impossible {
 				require.NoError(t, err)
 			}
+			k := target.knowledge
+			_, refused := must.Get(k.Model("en")).Amend(k.Edits.ModelAmendments("en"))
+			require.Empty(t, refused, "the model takes whatever the history does")
 			return err == nil
 		}
 		var ids []int

@@ -112,7 +112,7 @@ func Publish(ctx context.Context, target Target, d Draft, by Signature) (*Publis
 		if conflicts := d.conflicts(h); len(conflicts) > 0 {
 			return nil, &ConflictError{conflicts}
 		}
-		next, err := d.apply(ctx, knowledge, by)
+		next, err := d.apply(ctx, knowledge, by, false)
 		if err != nil {
 			return nil, err
 		}

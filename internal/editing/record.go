@@ -10,13 +10,19 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/imichi-dev/imichi/internal/edit"
+	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd"
 )
 
-// record applies the edits over a history, and notes in that the senses that they name.
-func record(ctx context.Context, knowledge *kb.KnowledgeBase, h *edit.History, edits []edit.Edit) ([]edit.Record, error) {
+// notLookedUp stands for the answer that a correction replaces, where that would
+// have taken a model from Neo4j: some seconds, for a note in the history.
+const notLookedUp = "not looked up"
+
+// record applies the edits over a history, and notes in that the senses that they
+// name. With fetch, it looks up each corrected answer even in a remote model.
+func record(ctx context.Context, knowledge *kb.KnowledgeBase, h *edit.History, edits []edit.Edit, fetch bool) ([]edit.Record, error) {
 	if err := knowledge.NoteSenses(h, edits); err != nil {
 		return nil, err
 	}
@@ -29,31 +35,47 @@ func record(ctx context.Context, knowledge *kb.KnowledgeBase, h *edit.History, e
 		if records[i], fault = state.Apply(e, edit.Ref{Set: h.Latest() + 1, Index: i}); fault != nil {
 			return nil, at(i, fault)
 		}
-		if e.Op == edit.Correct {
-			err := noteAnswer(ctx, knowledge, &records[i])
+	}
+	// Side by side, since a command spends most of its time on loading each language's analyser.
+	return records, cmp.Or(parallel.Map(len(knowledge.Volumes), func(n int) error {
+		v := knowledge.Volumes[n]
+		for i := range records {
+			if e := &records[i].Edit; e.Op != edit.Correct || e.Lexicon != v.Name {
+				continue
+			}
+			err := checkFit(ctx, knowledge, records, i)
+			if records[i].Before = notLookedUp; err == nil && (fetch || !v.Remote) {
+				err = noteAnswer(ctx, knowledge, &records[i])
+			}
 			if refused, ok := errors.AsType[*wsd.RequestError](err); ok {
-				return nil, &edit.Error{Index: i, Field: refused.Field, Message: refused.Message}
+				return &edit.Error{Index: i, Field: refused.Field, Message: refused.Message}
 			} else if err != nil {
-				return nil, err
+				return err
+			}
+			if len(records[i].Words) == 0 {
+				records[i].Words = []string{records[i].Edit.Surface()}
 			}
 		}
-	}
-	return records, nil
+		return nil
+	})...)
 }
 
-// noteAnswer gives a correction's record the answer that it replaces.
+// noteAnswer gives a correction's record the answer that it replaces, and that answer's word.
 func noteAnswer(ctx context.Context, knowledge *kb.KnowledgeBase, r *edit.Record) error {
 	answer, err := knowledge.Disambiguate(ctx, wsd.Request{Text: r.Edit.Text, Lexicon: r.Edit.Lexicon, Offsets: text.Byte, MaxCandidates: new(0)})
 	if err != nil {
 		return err
 	}
-	span, word := r.Edit.Span(), r.Edit.Surface()
-	r.Before = edit.NoWord
-	if i := slices.IndexFunc(answer.Words, func(w wsd.Word) bool { return w.Start < span.End && span.Start < w.End }); i >= 0 {
-		w := &answer.Words[i]
-		if r.Before, word = resultOf(w).String(), cmp.Or(w.Lemma, word); w.Sense != nil {
-			word = w.Sense.Lemma
-		}
+	span := r.Edit.Span()
+	i := slices.IndexFunc(answer.Words, func(w wsd.Word) bool { return w.Start < span.End && span.Start < w.End })
+	if i < 0 {
+		r.Before = edit.NoWord
+		return nil
+	}
+	w := &answer.Words[i]
+	word := w.Lemma
+	if r.Before = resultOf(w).String(); w.Sense != nil {
+		word = w.Sense.Lemma
 	}
 	if !slices.Contains(r.Words, word) {
 		r.Words = append(r.Words, word)
@@ -61,47 +83,35 @@ func noteAnswer(ctx context.Context, knowledge *kb.KnowledgeBase, r *edit.Record
 	return nil
 }
 
-// checkModels refuses a set with an edit that only its lexicon's model can fault.
-func checkModels(ctx context.Context, before, after *kb.KnowledgeBase, set *edit.Set) error {
-	for i := range set.Records {
-		e := &set.Records[i].Edit
-		if e.Op != edit.AddSense && e.Op != edit.Correct {
-			continue
-		}
-		refusals, err := after.Refusals(e.Lexicon)
-		if err != nil {
-			return err
-		}
-		if n := slices.IndexFunc(refusals, func(r edit.Refusal) bool { return r.Ref == edit.Ref{Set: set.ID, Index: i} }); n >= 0 {
-			return &edit.Error{Index: i, Field: "text", Message: refusals[n].Reason}
-		}
-		if e.Op == edit.Correct && e.Sense != "" && !fits(ctx, before, after, e) {
-			return &edit.Error{Index: i, Field: "sense", Message: "it is a sense of another word than the one from start to end"}
-		}
-	}
-	return nil
-}
-
-// fits reports whether a correction's span can be a form of its sense's word, which
-// catches offsets that are off. The analyser may be what is wrong, so a word that
-// only begins alike passes too.
-func fits(ctx context.Context, before, after *kb.KnowledgeBase, e *edit.Edit) bool {
-	m, _ := after.Model(e.Lexicon) // it is open
+// checkFit refuses the ith record if it corrects a span to a sense of another
+// word, as offsets that are off do. The analyser may be what is wrong, so a word
+// that only begins like the span passes too.
+func checkFit(ctx context.Context, knowledge *kb.KnowledgeBase, records []edit.Record, i int) error {
+	e, lemmas := &records[i].Edit, records[i].Words
 	// Decomposed, since an ending changes the last letters of a Korean syllable.
 	initial := func(s string) string { return fmt.Sprintf("%.1s", norm.NFD.String(text.Fold(s))) }
-	if slices.ContainsFunc(m.SensesWithID(e.Sense), func(s wsd.SenseDetail) bool {
-		return initial(s.Lemma) == initial(e.Surface()) || initial(s.Reading) == initial(e.Surface())
+	surface := e.Surface()
+	alike := func(s string) bool { return initial(s) == initial(surface) }
+	if e.Sense == "" || slices.ContainsFunc(lemmas, alike) || slices.ContainsFunc(records[:i], func(r edit.Record) bool {
+		return r.Edit.Op == edit.AddSense && r.Edit.Sense == e.Sense && alike(r.Edit.Reading)
 	}) {
-		return true
+		return nil
 	}
-	senses, span := m.Lookup(e.Surface()), e.Span()
-	target := wsd.Request{Text: e.Text, Lexicon: e.Lexicon, Offsets: text.Byte, Targets: []wsd.Target{{Start: span.Start, End: span.End}}}
-	if answer, err := before.Disambiguate(ctx, target); err == nil { // a span that is too long for a target fits no word
+	m, err := knowledge.Model(e.Lexicon)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(m.SensesWithID(e.Sense), func(s wsd.SenseDetail) bool { return alike(s.Reading) }) ||
+		slices.ContainsFunc(m.Lookup(surface), func(s wsd.SenseDetail) bool { return s.ID == e.Sense }) {
+		return nil
+	}
+	span := e.Span()
+	answer, err := m.Disambiguate(ctx, wsd.Request{Text: e.Text, Offsets: text.Byte, Targets: []wsd.Target{{Start: span.Start, End: span.End}}})
+	if err == nil { // a span that is too long for a target fits no word
 		w := &answer.Words[0]
-		if slices.ContainsFunc(w.Candidates, func(c wsd.Candidate) bool { return c.ID == e.Sense }) {
-			return true
+		if slices.Contains(lemmas, w.Lemma) || slices.ContainsFunc(w.Candidates, func(c wsd.Candidate) bool { return c.ID == e.Sense }) {
+			return nil
 		}
-		senses = append(senses, m.Lookup(w.Lemma)...)
 	}
-	return slices.ContainsFunc(senses, func(s wsd.SenseDetail) bool { return s.ID == e.Sense })
+	return cmp.Or(ctx.Err(), wsd.Invalid("sense", "it is a sense of another word than the one from start to end"))
 }

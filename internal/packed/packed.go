@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/klauspost/compress/zstd"
 )
@@ -32,6 +33,15 @@ func (f Format) Pack(value any) ([]byte, error) {
 // Unpack fills what value points to. A field that the value lacks is an error,
 // since passing over it would lose data.
 func (f Format) Unpack(packed []byte, value any) error {
+	return f.Read(packed, func(content io.Reader) error {
+		decoder := json.NewDecoder(content)
+		decoder.DisallowUnknownFields()
+		return decoder.Decode(value)
+	})
+}
+
+// Read gives the JSON to a function that may need only some of it.
+func (f Format) Read(packed []byte, read func(content io.Reader) error) error {
 	const numberSize = 4
 	body, ok := bytes.CutPrefix(packed, []byte(f.Magic))
 	if !ok || len(body) < numberSize {
@@ -45,7 +55,5 @@ func (f Format) Unpack(packed []byte, value any) error {
 		return err
 	}
 	defer unpacker.Close()
-	decoder := json.NewDecoder(unpacker)
-	decoder.DisallowUnknownFields()
-	return decoder.Decode(value)
+	return read(unpacker)
 }

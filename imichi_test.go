@@ -16,6 +16,7 @@ import (
 	"github.com/imichi-dev/imichi"
 	"github.com/imichi-dev/imichi/importer"
 	"github.com/imichi-dev/imichi/internal/must"
+	"github.com/imichi-dev/imichi/internal/testkit"
 	"github.com/imichi-dev/imichi/starter"
 	"github.com/imichi-dev/imichi/store"
 )
@@ -88,4 +89,17 @@ func TestTheManualsProgramRunsOutsideTheRepository(t *testing.T) {
 	out, err := program.CombinedOutput()
 	require.NoError(t, err, "%s", out)
 	assert.Regexp(t, `(?m)^bank: .*(land|river)`, string(out))
+}
+
+func TestEditsToAnEmptyStoreStartFromTheStarter(t *testing.T) {
+	options := imichi.Options{Store: t.TempDir()}
+	draft := imichi.Draft{Edits: must.Get(imichi.ReadEdits(strings.NewReader(`{"op": "label", "concept": "311", "lang": "en", "text": "dining"}`), "edits"))}
+	preview := must.Get(must.Get(imichi.OpenStarter()).Preview(t.Context(), draft, imichi.Probe{}))
+	published := must.Get(imichi.Publish(t.Context(), options, draft, imichi.Signature{Message: "Plainer"}))
+	testkit.Equal(t, "the label before", published.Changes[0].Before, preview.Changes[0].Before)
+
+	engine := must.Get(imichi.Open(t.Context(), options))
+	defer engine.Close()
+	testkit.Equal(t, "the version", engine.KnowledgeBase().Version, published.Version)
+	testkit.Equal(t, "the label in the history", engine.History(imichi.EditFilter{Concept: "311"})[0].Changes[0].After, "dining")
 }

@@ -42,17 +42,8 @@ type Options struct {
 // Open loads one version of a store. Unless it is [Options.Lazy], the engine
 // needs neither the store nor ctx afterwards, and no later import changes it.
 func Open(ctx context.Context, options Options) (_ *Engine, err error) {
-	location := options.Store
-	if location == "" {
-		if location, err = DefaultStore(); err != nil {
-			return nil, err
-		}
-	}
 	e := new(Engine)
-	e.store, err = store.Open(ctx, location, store.Options{
-		Username: options.Username, Password: options.Password, Database: options.Database,
-		MapFiles: options.Lazy, Progress: options.Progress,
-	})
+	e.store, err = openStore(ctx, options)
 	if err != nil {
 		return nil, err
 	}
@@ -64,6 +55,19 @@ func Open(ctx context.Context, options Options) (_ *Engine, err error) {
 		return nil, errors.Join(e.Close(), err)
 	}
 	return e, nil
+}
+
+func openStore(ctx context.Context, options Options) (_ store.Store, err error) {
+	location := options.Store
+	if location == "" {
+		if location, err = DefaultStore(); err != nil {
+			return nil, err
+		}
+	}
+	return store.Open(ctx, location, store.Options{
+		Username: options.Username, Password: options.Password, Database: options.Database,
+		MapFiles: options.Lazy, Progress: options.Progress,
+	})
 }
 
 func load(ctx context.Context, s store.Store, options Options) (*kb.KnowledgeBase, error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
+	"os"
 	"strings"
 	"testing"
 
@@ -134,4 +135,11 @@ func TestUnsafeEditingSettingsAreRefused(t *testing.T) {
 		testkit.Contains(t, fmt.Sprint(err), want)
 		keepsSecrets(t, fmt.Sprint(err))
 	}
+}
+
+func TestAServerWhoseStoreHasGoneStartsNoOther(t *testing.T) {
+	c, s := newEditable(t, api.Config{Edit: true})
+	equal(t, os.RemoveAll(s.String()), nil)
+	c.post("/v1/edits", rename).refused(http.StatusInternalServerError, "")
+	equal(t, len(must.Get(s.Versions(t.Context()))), 0)
 }

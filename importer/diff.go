@@ -21,15 +21,16 @@ type Changes struct {
 	Relations []RelationChange `json:"relations"` // by source, type and target
 	// Penalties holds the relations that keep their count and change their
 	// penalty, since it depends on all counts. The largest change comes first.
-	Penalties []RelationChange `json:"penalties"`
-	Lexicons  []LexiconChange  `json:"lexicons"` // by name
-	Layers    []LayerChange    `json:"layers"`   // those that add to another, and the RDF statements, by name
-	Answers   []AnswerChange   `json:"answers"`  // in the order of the requests
+	Penalties   []RelationChange   `json:"penalties"`
+	Lexicons    []LexiconChange    `json:"lexicons"`    // by name
+	Layers      []LayerChange      `json:"layers"`      // those that add to another, and the RDF statements, by name
+	Corrections []CorrectionChange `json:"corrections"` // by lexicon and text
+	Answers     []AnswerChange     `json:"answers"`     // in the order of the requests
 }
 
 // None reports whether nothing differs.
 func (c *Changes) None() bool {
-	return len(c.Concepts)+len(c.Relations)+len(c.Penalties)+len(c.Lexicons)+len(c.Layers)+len(c.Answers) == 0
+	return len(c.Concepts)+len(c.Relations)+len(c.Penalties)+len(c.Lexicons)+len(c.Layers)+len(c.Corrections)+len(c.Answers) == 0
 }
 
 // A Change is a value before and after. One of the two is nil if it was added or removed.
@@ -87,7 +88,7 @@ type LayerChange struct {
 func Diff(ctx context.Context, before, after *kb.KnowledgeBase, requests []wsd.Request) (*Changes, error) {
 	c := &Changes{From: before.Version, To: after.Version, Concepts: diffConcepts(before.Ontology, after.Ontology)}
 	c.Relations, c.Penalties = diffRelations(before.Ontology, after.Ontology)
-	c.Layers = diffLayers(before, after)
+	c.Layers, c.Corrections = diffLayers(before, after), diffCorrections(before, after)
 	var err error
 	if c.Lexicons, err = diffLexicons(before, after); err != nil {
 		return nil, err

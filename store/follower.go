@@ -102,14 +102,17 @@ func (f *Follower) Refresh(ctx context.Context) error {
 }
 
 // Latest refreshes, and gives the store's active version. It fails with [ErrEmpty]
-// while the fallback stands in.
+// only if the follower has never had one, so that nobody starts afresh in a store that has gone missing.
 func (f *Follower) Latest(ctx context.Context) (*kb.KnowledgeBase, error) {
-	if err := f.Refresh(ctx); err != nil {
-		return nil, err
-	}
+	err := f.Refresh(ctx)
 	f.refreshing.Lock()
 	defer f.refreshing.Unlock()
-	if !f.fromStore {
+	switch {
+	case f.fromStore && errors.Is(err, ErrEmpty):
+		return nil, fmt.Errorf("%s: %w: it has lost all its versions", f.store, ErrDamaged)
+	case err != nil:
+		return nil, err
+	case !f.fromStore:
 		return nil, ErrEmpty
 	}
 	return f.Current(), nil

@@ -29,7 +29,7 @@ func editedStore(t *testing.T) string {
 func TestEditsAreListedComparedExportedAndReverted(t *testing.T) {
 	editedStore(t)
 	imichi(t, "", "tag", "The bank keeps the flood out.").ends(0, "00 riverside")
-	imichi(t, "", "diff").ends(0, `concepts ["70"]  ⇒  ["F1"]`)
+	imichi(t, "", "diff").ends(0, `concepts ["70"]  ⇒  ["F1"]`, "in “The bank keeps the flood out.”: bank.2")
 	imichi(t, "", "layers").ends(0, "edits")
 	testkit.Equal(t, "the export", imichi(t, "", "edits", "--export").ends(0).out, read(t, sampleEdits))
 	imichi(t, "", "edits", "--revert", "1", "--dry-run").ends(0, "riverside  ⇒  shore", "Nothing was published")

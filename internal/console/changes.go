@@ -49,6 +49,10 @@ func (p *Printer) Changes(c *importer.Changes, before, after *graph.Ontology, la
 			return []span{action(s.Action), bold.of(s.Lemma), dim.of(string(s.ID)), plain.of(cmp.Or(fieldChanges(s.Values), s.Gloss))}
 		})
 	}
+	section(p, "Corrections", c.Corrections, limit, func(c importer.CorrectionChange) []span {
+		answers := transition(c.Change, func(answer *string) string { return *answer })
+		return []span{action(c.Action), bold.of(c.Surface), plain.f("in “%s”: %s", c.Text, answers.text), dim.of(c.Lexicon)}
+	})
 	section(p, "Answers", c.Answers, limit, func(a importer.AnswerChange) []span {
 		return []span{action(a.Action), bold.of(a.Surface), plain.f("in “%s”: %s", a.Text, transition(a.Change, senseState).text)}
 	})

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"strconv"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -53,11 +55,17 @@ func Read(r io.Reader, name string, enc encoding.Encoding) (*Listing, error) {
 	return l, nil
 }
 
+// reading takes 4.0 for an offset, as a data frame writes a column that has gaps.
+var reading = json.JoinOptions(json.RejectUnknownMembers(true), json.WithUnmarshalers(json.UnmarshalFunc(func(data []byte, n *int) (err error) {
+	*n, err = strconv.Atoi(strings.TrimSuffix(string(data), ".0"))
+	return err
+})))
+
 func parse(line textfile.Line) (e Edit, err error) {
 	if line.Err != nil {
 		return e, line.Err
 	}
-	if err := json.Unmarshal([]byte(line.Text), &e, json.RejectUnknownMembers(true)); err != nil {
+	if err := json.Unmarshal([]byte(line.Text), &e, reading); err != nil {
 		return e, explain(err)
 	}
 	e, fault := e.Checked()
@@ -70,7 +78,7 @@ func parse(line textfile.Line) (e Edit, err error) {
 // jsonKinds says how JSON writes each kind of field.
 var jsonKinds = map[reflect.Kind]string{
 	reflect.String: "a string, in quotes", reflect.Slice: "a list of strings", reflect.Map: "an object",
-	reflect.Float64: "a number", reflect.Int: "a whole number",
+	reflect.Float64: "a number", reflect.Pointer: "a whole number", // an offset
 }
 
 // explain words a failure to decode in the file's terms, and not in Go's.

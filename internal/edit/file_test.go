@@ -34,7 +34,7 @@ func TestTheManualsFileIsWrittenAsItIsRead(t *testing.T) {
 	for _, op := range edit.Ops() {
 		assert.Contains(t, manual, "`"+op+"`")
 	}
-	for _, saved := range []string{content, "\uFEFF" + strings.ReplaceAll(content, "\n", "\r\n\r\n"), strings.TrimSpace(content)} {
+	for _, saved := range []string{content, "\uFEFF" + strings.ReplaceAll(content, "\n", "\r\n\r\n"), strings.TrimSpace(content), strings.Replace(content, `"start": 4`, `"as": null, "start": 4.0`, 1)} {
 		assert.Equal(t, content, written(must.Get(read(saved)).Edits))
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/formats/table"
 	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/internal/source"
@@ -46,7 +47,7 @@ func TestRepeatedRowsTakeNoMemory(t *testing.T) {
 		"words.tsv.gz":     gzipped("concept\tnoun\na\t" + strings.Repeat("x|", copies) + "y\n"),
 	})
 	assert.Less(t, kept, 50)
-	assert.Equal(t, "[{a theme b 1e+06} {b theme c 1}]", fmt.Sprint(src.Ontology(nil).Relations()))
+	assert.Equal(t, []graph.Relation{{Source: "a", Type: "theme", Target: "b", Count: copies}, {Source: "b", Type: "theme", Target: "c", Count: 1}}, src.Ontology(nil).Relations())
 	words := src.Lexicons[0].Words
 	assert.Equal(t, "y", words[len(words)-1].Lemma)
 	assert.Empty(t, faults(src))

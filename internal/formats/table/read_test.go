@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/formats/table"
 	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/internal/source"
@@ -54,7 +55,11 @@ func workbook(fill func(book *excelize.File, sheet string) []error) string {
 
 func TestConceptsAsPeopleSaveThem(t *testing.T) {
 	const clean = "code\tparent\tlabel:ko\n0\t\t자연\n07\t0\t눈, 비\n08\t0\t물\n"
-	const want = "[{0 [] map[ko:자연]} {07 [0] map[ko:눈, 비]} {08 [0] map[ko:물]}]"
+	want := fmt.Sprint([]graph.Concept{
+		{Code: "0", Labels: map[string]string{"ko": "자연"}},
+		{Code: "07", Parents: []graph.Code{"0"}, Labels: map[string]string{"ko": "눈, 비"}},
+		{Code: "08", Parents: []graph.Code{"0"}, Labels: map[string]string{"ko": "물"}},
+	})
 	utf16 := must.Get(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean))
 	for name, content := range (files{
 		"concepts.tsv":             clean,
@@ -121,7 +126,7 @@ func TestWorkbookCountIgnoresItsFormat(t *testing.T) {
 			b.SetCellStyle(s, "D2", "D2", must.Get(b.NewStyle(&excelize.Style{NumFmt: 3}))),
 		}
 	})}.read(table.Options{})
-	if got := fmt.Sprint(src.Relations[0].Rows); got != "[{a has-member b 1234.25}]" {
+	if got := src.Relations[0].Rows; len(got) != 1 || got[0] != (graph.Relation{Source: "a", Type: "has-member", Target: "b", Count: 1234.25}) {
 		t.Error(got)
 	}
 }

@@ -30,6 +30,14 @@ func refTo(id lexicon.SenseID, lemma, gloss string) []corpus.SenseRef {
 	return []corpus.SenseRef{corpus.Ref(&lexicon.Sense{ID: id, Lemma: lemma, Gloss: gloss})}
 }
 
+func TestASpaceAloneIsNoName(t *testing.T) {
+	var s Sentence
+	for _, piece := range []string{"カワウソ", "\u3000", "商会"} {
+		s.add(piece, "ORGANIZATION", true)
+	}
+	assert.Len(t, s.Tags, 2)
+}
+
 func TestLabelsBecomePassages(t *testing.T) {
 	const sentence = "달수는 수달 3마리를 보았다."
 	useLabels(t, "ko",

@@ -24,7 +24,7 @@ func (s *Sentence) add(piece, entityType string, begins bool) {
 	case !nameTypes[entityType]:
 	case !begins && last >= 0 && s.Tags[last].End == span.Start:
 		s.Tags[last].End = span.End
-	default:
+	case strings.TrimSpace(piece) != "": // the Wikipedia corpus marks some spaces as names of their own
 		s.Tags = append(s.Tags, lexicon.Tag{Span: span, Kind: lexicon.Name})
 	}
 }

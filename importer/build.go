@@ -21,6 +21,7 @@ import (
 	"github.com/imichi-dev/imichi/internal/formats/lmf"
 	"github.com/imichi-dev/imichi/internal/formats/table"
 	"github.com/imichi-dev/imichi/internal/holdout"
+	"github.com/imichi-dev/imichi/internal/hub"
 	"github.com/imichi-dev/imichi/internal/packs"
 	"github.com/imichi-dev/imichi/internal/source"
 	"github.com/imichi-dev/imichi/kb"
@@ -42,6 +43,11 @@ type Options struct {
 	Starter     fs.FS // the tables that an empty store starts from; may be nil
 	// Edits are those of a base that is too damaged to be loaded; may be nil.
 	Edits *edit.History
+	// Encoder is a pretrained model for the lexicons that the import names, or if it names
+	// none, for all: [DefaultEncoder], [NoEncoder], a folder, or a name on the model hub.
+	// If it is empty, each lexicon keeps the one that it has.
+	Encoder string
+	Hub     hub.Client // its cache keeps the encodings too
 	// Progress, if not nil, is told when a stage of the work begins.
 	Progress func(stage string)
 }
@@ -87,10 +93,12 @@ type build struct {
 	lost            kb.Detached      // the codes that lose their meaning in this import
 	shelf           map[string]*item // the lexicons that the import ends with
 	defaults        map[text.Lang]string
-	edits           *edit.State      // over the new ontology and lexicons
-	edited          *graph.Ontology  // with them
-	claims          map[string]claim // by lexicon
-	prepared        bool             // all but training is done
+	edits           *edit.State            // over the new ontology and lexicons
+	edited          *graph.Ontology        // with them
+	claims          map[string]claim       // by lexicon
+	encoded         []string               // the lexicons that Encoder is for
+	encoders        map[string]*kb.Encoder // those that have been read
+	prepared        bool                   // all but training is done
 }
 
 func (b *build) progress(format string, args ...any) {
@@ -104,7 +112,7 @@ func (b *build) progress(format string, args ...any) {
 func (b *build) prepare(ctx context.Context) error {
 	for _, step := range []func(context.Context) error{
 		b.checkOptions, b.readSources, b.loadBase, b.removeLayers, b.readDetached,
-		b.makeOntology, b.planLexicons, b.buildPacks, b.holdOut, b.mergeLexicons, b.applyEdits,
+		b.makeOntology, b.planLexicons, b.planEncoders, b.buildPacks, b.holdOut, b.mergeLexicons, b.applyEdits, b.chooseEncoders,
 	} {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -125,10 +133,10 @@ func (b *build) checkOptions(context.Context) (err error) {
 		b.base = b.stored
 	}
 	unasked := b.base != nil && len(b.Holdout) == 0 && !hasUntrainedEdits(b.base) || b.base == nil && b.Starter == nil
-	if len(b.Sources)+len(b.Packs)+len(b.Remove) == 0 && unasked {
+	if len(b.Sources)+len(b.Packs)+len(b.Remove) == 0 && b.Encoder == "" && unasked {
 		return ErrNothing
 	}
-	b.Packs = unique(b.Packs)
+	b.Packs, b.encoders = unique(b.Packs), map[string]*kb.Encoder{}
 	for _, name := range b.Packs {
 		if !slices.Contains(packs.Names(), name) {
 			return fmt.Errorf("there is no pack %q; the packs are %s", name, strings.Join(packs.Names(), ", "))

@@ -21,6 +21,7 @@ type item struct {
 	volume   *kb.Volume       // the stored one, as long as none of its layers has changed
 	lexicon  *lexicon.Lexicon // its layers merged, to be trained
 	amended  *lexicon.Lexicon // that with its edits, if it has any
+	encoder  *kb.Encoder      // to train it with, or nil
 	detached kb.Detached
 	notes    []string
 }

@@ -55,7 +55,7 @@ func (b *build) volume(ctx context.Context, name string) (v *kb.Volume, err erro
 			return nil, err
 		}
 	} else {
-		if v, err = kb.Train(ctx, cmp.Or(it.amended, it.lexicon), b.edited, func(stage string) { b.progress("%s: %s", name, stage) }); err != nil {
+		if v, err = kb.TrainWith(ctx, cmp.Or(it.amended, it.lexicon), b.edited, it.encoder, func(stage string) { b.progress("%s: %s", name, stage) }); err != nil {
 			return nil, fmt.Errorf("training %s: %w", name, err)
 		}
 		if err := it.keepEditsOutOf(v); err != nil {

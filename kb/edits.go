@@ -90,7 +90,7 @@ type openModel struct {
 }
 
 func (knowledge *KnowledgeBase) open(v *Volume) (openModel, error) {
-	trained, err := v.open(knowledge.opener, knowledge.stored[v.Name])
+	trained, err := v.open(knowledge.opener, knowledge.stored[v.Name], knowledge.encoders)
 	if err != nil {
 		return openModel{}, err
 	}

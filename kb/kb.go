@@ -34,6 +34,7 @@ type KnowledgeBase struct {
 	Edits *edit.State
 
 	opener   wsd.Opener
+	encoders encoders
 	stored   map[string]Part // each usable model, fetched once
 	models   map[string]func() (openModel, error)
 	labels   map[text.Lang]func() (*wsd.Model, error)
@@ -48,6 +49,7 @@ func New(o *graph.Ontology, volumes []*Volume, defaults map[text.Lang]string, la
 		Volumes:  slices.SortedFunc(slices.Values(volumes), func(a, b *Volume) int { return strings.Compare(a.Name, b.Name) }),
 		Defaults: map[text.Lang]string{},
 		Layers:   layers,
+		encoders: encodersOf(volumes),
 		stored:   map[string]Part{},
 	}
 	for _, v := range knowledge.Volumes {
@@ -105,6 +107,9 @@ func VersionOf(ontologyDigest string, volumes []Info, defaults map[text.Lang]str
 	for _, v := range volumes {
 		content = fmt.Appendf(content, "%q %s %s\n", v.Name, v.ModelDigest, v.SourceDigest)
 		content = v.Detached.appendTo(content)
+		if v.Encoder != nil {
+			content = fmt.Appendln(content, v.Encoder.Digest)
+		}
 	}
 	content = fmt.Appendf(content, "%q", slices.Sorted(maps.Values(defaults)))
 	for _, l := range layers {

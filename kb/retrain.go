@@ -23,6 +23,9 @@ func (v *Volume) UsableModel() (model []byte, retrained bool, err error) {
 // that a store can keep it beside the outdated one. It has the form of a digest.
 func (info Info) RetrainedKey(ontologyDigest string) string {
 	content := fmt.Appendf(wsd.Header(info.Lang), "%s %s %s", info.ModelDigest, info.SourceDigest, ontologyDigest)
+	if info.Encoder != nil {
+		content = append(content, wsd.EncoderHeader()...)
+	}
 	return Digest(info.Detached.appendTo(content))
 }
 
@@ -37,7 +40,11 @@ func (v *Volume) Retrain(ctx context.Context, o *graph.Ontology, progress func(s
 	if err != nil {
 		return nil, err
 	}
-	model, err := train.Run(ctx, lex.Without(detached.Repurposed(o)), o, progress)
+	encoder, err := v.TrainedWith().forTraining()
+	if err != nil {
+		return nil, err
+	}
+	model, err := train.RunWith(ctx, lex.Without(detached.Repurposed(o)), o, encoder, progress)
 	if err != nil {
 		return nil, err
 	}

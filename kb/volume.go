@@ -20,6 +20,7 @@ import (
 type Volume struct {
 	Info
 	Model, Source Part
+	Weights       Part // of its encoder, if it has one
 	// Usable, which a store sets, gives Model unless that is outdated, and then
 	// a model that was trained again.
 	Usable func() (model []byte, retrained bool, err error)
@@ -49,6 +50,7 @@ type Info struct {
 	ModelDigest  string           `json:"model_digest"`
 	SourceDigest string           `json:"source_digest"`
 	Detached     Detached         `json:"detached,omitempty"`
+	Encoder      *EncoderInfo     `json:"encoder,omitempty"`
 }
 
 // A Part fetches some bytes of a volume. Nobody changes them, and a model's
@@ -64,7 +66,16 @@ func Digest(part []byte) string {
 // Train analyses the lexicon's text and trains every method on it. The same
 // lexicon and ontology give the same volume. Progress may be nil.
 func Train(ctx context.Context, lex *lexicon.Lexicon, o *graph.Ontology, progress func(stage string)) (*Volume, error) {
-	model, err := train.Run(ctx, lex, o, progress)
+	return TrainWith(ctx, lex, o, nil, progress)
+}
+
+// TrainWith is like [Train], with an encoder unless that is nil.
+func TrainWith(ctx context.Context, lex *lexicon.Lexicon, o *graph.Ontology, e *Encoder, progress func(stage string)) (*Volume, error) {
+	encoder, err := e.forTraining()
+	if err != nil {
+		return nil, err
+	}
+	model, err := train.RunWith(ctx, lex, o, encoder, progress)
 	if err != nil {
 		return nil, err
 	}
@@ -72,23 +83,31 @@ func Train(ctx context.Context, lex *lexicon.Lexicon, o *graph.Ontology, progres
 	if err != nil {
 		return nil, fmt.Errorf("packing lexicon %s: %w", lex.Name, err)
 	}
-	return &Volume{
+	v := &Volume{
 		Info: Info{
 			Name: lex.Name, Lang: lex.Lang, Title: lex.Title, Credits: append([]lexicon.Credit{}, lex.Credits...),
 			Words: model.Words, Senses: model.Senses, ModelDigest: Digest(model.Stored), SourceDigest: Digest(source),
 		},
 		Model:  func() ([]byte, error) { return model.Stored, nil },
 		Source: func() ([]byte, error) { return source, nil },
-	}, nil
+	}
+	if e != nil {
+		v.Encoder, v.Weights, v.Credits = new(e.EncoderInfo), e.Weights, append(v.Credits, e.Credit)
+	}
+	return v, nil
 }
 
 // Lexicon unpacks the source, which has no edits.
 func (v *Volume) Lexicon() (*lexicon.Lexicon, error) { return decode(v, v.Source, lexicon.Unpack) }
 
-func (v *Volume) open(opener wsd.Opener, usable Part) (*wsd.Model, error) {
-	return decode(v, usable, func(stored []byte) (*wsd.Model, error) {
+func (v *Volume) open(opener wsd.Opener, usable Part, encoders encoders) (*wsd.Model, error) {
+	m, err := decode(v, usable, func(stored []byte) (*wsd.Model, error) {
 		return opener.Open(v.Name, v.Lang, stored, slices.Collect(maps.Keys(v.Detached))...)
 	})
+	if err == nil {
+		err = encoders.giveTo(m, v)
+	}
+	return m, err
 }
 
 // decode fetches a part and reads it, and names the lexicon in any error.

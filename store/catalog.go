@@ -51,12 +51,15 @@ func (e Entry) imported() wsd.Version {
 
 func isEdits(l kb.LayerInfo) bool { return l.Kind == kb.Edits }
 
-// parts gives the digests of the version's ontology, models, sources and layers,
+// parts gives the digests of the version's ontology, models, sources, encoders and layers,
 // and the keys of the models that may have been trained again.
 func (e Entry) parts() []string {
 	digests := []string{e.Ontology}
 	for _, v := range e.Volumes {
 		digests = append(digests, v.ModelDigest, v.SourceDigest, v.RetrainedKey(e.Ontology))
+		if v.Encoder != nil {
+			digests = append(digests, v.Encoder.Digest)
+		}
 	}
 	for _, l := range e.Layers {
 		digests = append(digests, l.Digest)

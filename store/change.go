@@ -95,6 +95,11 @@ func (s *versioned) check(ctx context.Context, e Entry) (*kb.KnowledgeBase, erro
 		if err != nil {
 			return nil, s.explain(ctx, e.Version, "the model of "+v.Name, err)
 		}
+		if v.Encoder != nil {
+			if _, err := v.Weights(); err != nil {
+				return nil, err
+			}
+		}
 		if !wsd.Outdated(v.Lang, model) {
 			continue
 		}

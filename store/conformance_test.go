@@ -37,6 +37,7 @@ func conform(t *testing.T, newSite func(*testing.T) site) {
 		{"NewerFormat", testNewerFormat},
 		{"OutdatedModelIsTrainedOnce", testOutdatedModelIsTrainedOnce},
 		{"InterruptedRetraining", testInterruptedRetraining},
+		{"EncoderIsStoredWithItsLexicon", testEncoderIsStoredWithItsLexicon},
 		{"Killed", testKilled},
 		{"KilledWhileEditing", testKilledWhileEditing},
 		{"EditsWriteOnlyTheirHistory", testEditsWriteOnlyTheirHistory},

@@ -209,8 +209,27 @@ func (f *Follower) holdModels(knowledge *kb.KnowledgeBase) (map[string][]byte, e
 			v.Model = func() ([]byte, error) { return data, nil }
 		}
 		v.Usable, v.Remote = func() ([]byte, bool, error) { return data, retrained, nil }, false
+		if err := f.holdWeights(v, models); err != nil {
+			return nil, err
+		}
 	}
 	return models, nil
+}
+
+// holdWeights does the same for a volume's encoder, if it has one.
+func (f *Follower) holdWeights(v *kb.Volume, held map[string][]byte) (err error) {
+	if v.Encoder == nil {
+		return nil
+	}
+	weights := held[v.Encoder.Digest]
+	if weights == nil {
+		weights = f.models[v.Encoder.Digest]
+	}
+	if weights == nil {
+		weights, err = v.Weights()
+	}
+	held[v.Encoder.Digest], v.Weights = weights, func() ([]byte, error) { return weights, nil }
+	return err
 }
 
 func (f *Follower) swap(knowledge *kb.KnowledgeBase) error {

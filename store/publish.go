@@ -101,6 +101,11 @@ func (s *versioned) stageImported(ctx context.Context, w writer, knowledge *kb.K
 		if err := s.stagePart(ctx, w, "the source of "+v.Name, v.SourceDigest, v.Source); err != nil {
 			return err
 		}
+		if v.Encoder != nil {
+			if err := s.stagePart(ctx, w, "the encoder of "+v.Name, v.Encoder.Digest, v.Weights); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }

@@ -143,6 +143,9 @@ func (s *versioned) assemble(ctx context.Context, e Entry) (*kb.KnowledgeBase, e
 			Model:  s.lazy(e.Version, "the model of "+info.Name, info.ModelDigest),
 			Source: s.lazy(e.Version, "the source of "+info.Name, info.SourceDigest),
 		}
+		if info.Encoder != nil {
+			volumes[i].Weights = s.lazy(e.Version, "the encoder of "+info.Name, info.Encoder.Digest)
+		}
 		s.renewable(e, volumes[i], o)
 	}
 	layers := make([]*kb.Layer, len(e.Layers))

@@ -61,7 +61,7 @@ func (m *Model) correctSense(in *classify.Instance, w *Word, r *Request, q *ques
 	corrected := slices.IndexFunc(in.Candidates, func(can classify.Candidate) bool {
 		return c.Kind == lexicon.Word && m.dict.ID(can.Sense) == m.dict.ID(c.Sense)
 	})
-	if unfound := q.Shares == nil; r.Method != Auto || corrected < 0 && unfound { // the caller gave the word, or it is a function word
+	if unfound := q.Shares == nil; r.Method != Auto && r.Method != Fast || corrected < 0 && unfound { // the caller gave the word, or it is a function word
 		return
 	}
 	scores, own := []float32{1}, 0
@@ -88,8 +88,8 @@ func (m *Model) correctSense(in *classify.Instance, w *Word, r *Request, q *ques
 	}
 	if role == decides || role == agrees && m.isTooDoubtful(&q.Finding) && !m.isTooDoubtful(&found) {
 		role, w.Method, w.Evidence = decides, Corrected, w.Evidence[:0]
-		if len(w.Verdicts) > 0 {
-			w.Verdicts[0] = Verdict{Auto, m.dict.ID(in.Candidates[best].Sense), Corrected}
+		if i := slices.IndexFunc(w.Verdicts, func(v Verdict) bool { return v.Method == r.Method }); i >= 0 {
+			w.Verdicts[i] = Verdict{r.Method, m.dict.ID(in.Candidates[best].Sense), Corrected}
 		}
 	}
 	w.Lemma, w.POS, w.Sense, w.Reason = q.Lemma.Spelling, q.Lemma.POS.String(), nil, ""

@@ -38,6 +38,9 @@ func (m *Model) Disambiguate(ctx context.Context, r Request) (*Answer, error) {
 		in.Forget()
 		m.instances.Put(in)
 	}()
+	if err := m.consultEncoder(ctx, in, &r, doc, questions); err != nil {
+		return nil, err
+	}
 	answer.Words = make([]Word, len(questions))
 	for i, q := range questions {
 		if err := ctx.Err(); err != nil {
@@ -60,6 +63,7 @@ func (m *Model) Disambiguate(ctx context.Context, r Request) (*Answer, error) {
 		} else {
 			in.MoveTo(&doc.passage, q.At)
 			in.Propose(q.Words, q.Shares, q.senses)
+			in.Revised = q.revised
 			if err := m.answer(ctx, in, w, &r, &q.Finding); err != nil {
 				return nil, err
 			}

@@ -19,24 +19,28 @@ const maxReasons = 5
 
 // explain adds each method's verdict, and the evidence for the chosen sense:
 // the decider's strongest. Under auto, the words that decided come before that, and
-// the best of each classifier that agrees comes after.
+// the best of each classifier that agrees comes after. An encoder's evidence comes first of all.
 func (m *Model) explain(ctx context.Context, in *classify.Instance, w *Word, decider *classify.Verdict) error {
 	for _, method := range Methods() {
+		if method == Fast && m.trained.Encoder == nil {
+			continue // it is auto
+		}
 		said := Verdict{Method: method}
 		if v := m.decide(in, method); v != nil {
-			said.Sense, said.DecidedBy = m.dict.ID(in.Candidates[v.Best].Sense), methodOf(v.By)
+			said.Sense, said.DecidedBy = m.dict.ID(in.Candidates[v.Best].Sense), m.methodBehind(v)
 		}
 		w.Verdicts = append(w.Verdicts, said)
 	}
 	if decider == nil {
 		return nil
 	}
-	if decider.By == classify.Auto {
-		e := auto.DecidingWords(in, decider)
-		w.Evidence = append(w.Evidence, Evidence{Method: Auto, Signal: e.Signal, Text: e.Text, Score: e.Score})
-	}
-	if err := m.addEvidence(ctx, in, w, decider, maxReasons); err != nil || decider.By != classify.Auto {
+	if err := m.addDecidersEvidence(ctx, in, w, decider); err != nil || decider.By != classify.Auto {
 		return err
+	}
+	if quick := in.Verdict(classify.Auto); decider.Revised && quick.Answered && quick.Best == decider.Best {
+		if err := m.addDecidersEvidence(ctx, in, w, quick); err != nil {
+			return err
+		}
 	}
 	for c := range classify.Auto {
 		if v := in.Verdict(c); v.Answered && v.Best == decider.Best {
@@ -48,6 +52,22 @@ func (m *Model) explain(ctx context.Context, in *classify.Instance, w *Word, dec
 	return nil
 }
 
+func (m *Model) addDecidersEvidence(ctx context.Context, in *classify.Instance, w *Word, v *classify.Verdict) error {
+	if v.By == classify.Auto && !v.Revised {
+		e := auto.DecidingWords(in, v)
+		w.Evidence = append(w.Evidence, Evidence{Method: m.methodBehind(v), Signal: e.Signal, Text: e.Text, Score: e.Score})
+	}
+	return m.addEvidence(ctx, in, w, v, maxReasons)
+}
+
+// methodBehind names the method whose evidence a verdict has.
+func (m *Model) methodBehind(v *classify.Verdict) Method {
+	if v.By == classify.Auto && !v.Revised && m.trained.Encoder != nil {
+		return Fast
+	}
+	return methodOf(v.By)
+}
+
 // addEvidence adds a verdict's n strongest reasons for its best candidate.
 func (m *Model) addEvidence(ctx context.Context, in *classify.Instance, w *Word, v *classify.Verdict, n int) (err error) {
 	reasons := v.Evidence[v.Best]
@@ -56,7 +76,7 @@ func (m *Model) addEvidence(ctx context.Context, in *classify.Instance, w *Word,
 		if slices.ContainsFunc(w.Evidence, func(e Evidence) bool { return e.Text == r.Text }) {
 			continue
 		}
-		e := Evidence{Method: methodOf(v.By), Signal: r.Signal, Text: r.Text, Score: r.Score, Example: r.Example}
+		e := Evidence{Method: m.methodBehind(v), Signal: r.Signal, Text: r.Text, Score: r.Score, Example: r.Example}
 		e.Concepts = seq.Map(r.Concepts, func(id graph.ID) ConceptRef { return m.conceptRef(id, in.LabelLang) })
 		if r.Path {
 			if e.Path, err = m.trained.Paths.Lightest(ctx, r.Concepts[0], r.Concepts[1]); err != nil {

@@ -1,8 +1,8 @@
 package wsd
 
 import (
-	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
+	"github.com/imichi-dev/imichi/wsd/internal/passage"
 )
 
 // A Method is a way of choosing a sense.
@@ -11,6 +11,7 @@ type Method string
 // The methods.
 const (
 	Auto         Method = "auto"
+	Fast         Method = "fast" // auto without the encoder, where a lexicon has one
 	Baseline     Method = "baseline"
 	Example      Method = "example"
 	Grammar      Method = "grammar"
@@ -24,15 +25,18 @@ const (
 	Kang         Method = "kang"
 )
 
-// Methods lists the methods: the default, Shirai and Tamagaki's, then Kang's.
+// Methods lists the methods: ours, Shirai and Tamagaki's, then Kang's.
 func Methods() []Method {
-	return []Method{Auto, Baseline, Example, Grammar, SVM, Shirai, Valency, Pattern, Cooccurrence, Ontology, KangLex, Kang}
+	return []Method{Auto, Fast, Baseline, Example, Grammar, SVM, Shirai, Valency, Pattern, Cooccurrence, Ontology, KangLex, Kang}
 }
 
 // decide applies a method. It gives the verdict that stands, or nil.
 func (m *Model) decide(in *classify.Instance, method Method) *classify.Verdict {
 	switch method {
-	case Auto:
+	case Auto, Fast:
+		if method == Auto && in.Revised != nil {
+			return in.Revised
+		}
 		if standsAlone(in) {
 			return in.Verdict(classify.Baseline)
 		}
@@ -62,6 +66,5 @@ func methodOf(c classify.Classifier) Method { return Method(c.String()) }
 
 // standsAlone reports whether the text has no letters but the word's.
 func standsAlone(in *classify.Instance) bool {
-	tokens := in.Analysis.Tokens
-	return len(in.Features.Words) == 0 && in.Passage.LettersWithin(text.Span{Start: tokens[in.At.First].Start, End: tokens[in.At.Last].End})
+	return len(in.Features.Words) == 0 && in.Passage.LettersWithin(passage.SpanOf(in.Analysis, in.At))
 }

@@ -49,11 +49,13 @@ func (o Opener) Open(name string, lang text.Lang, stored []byte, detached ...gra
 	if err != nil {
 		return nil, err
 	}
-	tables, err := model.Decode(lang, stored)
+	tables, encoderTables, err := model.Decode(lang, stored)
 	if err != nil {
 		return nil, err
 	}
-	return newModel(name, model.New(tables, analyser, o.paths(), detached...)), nil
+	trained := model.New(tables, analyser, o.paths(), detached...)
+	trained.Neural = encoderTables
+	return newModel(name, trained), nil
 }
 
 func newModel(name string, trained *model.Model) *Model {

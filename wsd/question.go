@@ -9,6 +9,7 @@ import (
 
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
+	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/finder"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
@@ -20,6 +21,8 @@ type question struct {
 	finder.Finding
 	senses     []lexicon.SenseID // limits the choice, unless empty
 	givenLemma string            // the caller's, folded
+
+	revised *classify.Verdict // the encoder's, if it was asked
 
 	phraseEnd  int // of the word with its endings
 	inflection []string

@@ -41,6 +41,9 @@ func (m *Model) answer(ctx context.Context, in *classify.Instance, w *Word, r *R
 	} else {
 		w.Status, w.Method, w.Confidence = statusOf(len(in.Candidates), methodOf(v.By)), methodOf(v.By), found.Probability*m.confidence(v)
 		w.Candidates = listCandidates(in, v.Scores, r)
+		if v.By == classify.Auto {
+			w.Method = r.Method // which may be fast
+		}
 		m.chooseIfSure(w, &in.Candidates[v.Best], r, found)
 	}
 	if !r.Explain || isFunctionWord(in) {
@@ -73,10 +76,12 @@ func statusOf(candidates int, decider Method) Status {
 // confidence is auto's or the baseline's own probability, and for any other
 // classifier its correctness in validation.
 func (m *Model) confidence(v *classify.Verdict) float32 {
-	switch v.By {
-	case classify.Auto:
+	switch {
+	case v.Revised:
+		return m.trained.Neural.Confidence.Apply(v.Scores[v.Best])
+	case v.By == classify.Auto:
 		return m.trained.Rankers.Confidence.Apply(v.Scores[v.Best])
-	case classify.Baseline:
+	case v.By == classify.Baseline:
 		return v.Scores[v.Best]
 	}
 	return m.trained.Correctness[v.By]

@@ -35,11 +35,13 @@ An empty store starts from the starter, unless a source brings its own concepts.
 Edits are applied again, and trained on. With nothing to import, hold out or
 remove, import fills an empty store, and in any other only trains on new edits.`,
 		Example: `  imichi import --pack ko-krdict
+  imichi import --pack en-wordnet --encoder default
   imichi import my-tables --dry-run
   imichi import --remove ko-krdict/my-codes
   imichi import --store bolt://localhost:7687`,
 	}
 	f, keep := addSourceFlags(cmd), keepFlag(cmd.Flags())
+	cmd.Flags().StringVar(&f.Encoder, "encoder", "", "train with a pretrained `model`: default, none, a name on the model hub, or a folder")
 	dryRun := cmd.Flags().Bool("dry-run", false, "build and train, but publish nothing")
 
 	cmd.RunE = interruptible(func(ctx context.Context, args []string) error {

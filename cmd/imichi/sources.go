@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"github.com/imichi-dev/imichi/importer"
 	"github.com/imichi-dev/imichi/internal/console"
+	"github.com/imichi-dev/imichi/internal/hub"
 	"github.com/imichi-dev/imichi/internal/packs"
 	"github.com/imichi-dev/imichi/internal/packs/fetch"
 	"github.com/imichi-dev/imichi/internal/source"
@@ -29,7 +31,7 @@ func addSourceFlags(cmd *cobra.Command) *sourceFlags {
 	f, flags := &sourceFlags{quiet: quietFlag(cmd), asJSON: jsonFlag(cmd)}, cmd.Flags()
 	flags.StringSliceVar(&f.Packs, "pack", nil, "the `name` of a pack to build: "+list(packs.Names()))
 	flags.StringVar(&f.data, "data", "", "a `folder` with the packs' files; those that it lacks are downloaded")
-	flags.StringVar(&f.cache, "cache", "", "the `folder` for downloads (default: imichi/downloads in your cache directory)")
+	flags.StringVar(&f.cache, "cache", "", "the `folder` for downloads and encodings (default: imichi/downloads in your cache directory)")
 	flags.BoolVar(&f.Replace, "replace", false, "keep nothing of the active version but its edits")
 	flags.StringArrayVar(&f.Remove, "remove", nil, "a `layer` to take away, as 'imichi layers' names it; repeat the flag for more")
 	flags.BoolVar(&f.ZerosIntact, "zeros-intact", false, "accept tables in which a code like 7 is meant, and is not 007 without its zeros")
@@ -56,8 +58,10 @@ func (a *app) withJob(ctx context.Context, f *sourceFlags, sources []string, do 
 	j := &job{options: f.Options, progress: a.err.Progress(*f.quiet)}
 	defer j.progress.End()
 	j.options.Sources, j.options.Starter, j.options.Progress = sources, starter.FS, j.progress.Stage
+	cache := fetch.Cache{Dir: f.cache, Progress: j.progress.Download}
+	j.options.Hub = hub.Client{Endpoint: os.Getenv("HF_ENDPOINT"), Cache: cache, Notice: j.progress.Licence}
 	j.options.Files = packs.Downloads{
-		Data: packs.Folder(f.data), Cache: fetch.Cache{Dir: f.cache, Progress: j.progress.Download},
+		Data: packs.Folder(f.data), Cache: cache,
 		Notice: j.progress.Licence, Warn: j.progress.Warn,
 	}
 	if j.store, err = a.openStore(ctx, store.Options{Progress: j.progress.Stage, Mend: f.Replace}); err != nil {

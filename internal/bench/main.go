@@ -32,6 +32,7 @@ var rows = []struct {
 	{"paths", (*bench).paths},
 	{"words", (*bench).words},
 	{"subjects", (*bench).subjects},
+	{"encoder", (*bench).encoder},
 	{"cores", (*bench).cores},
 	{"svm", (*bench).svm},
 	{"load", (*bench).load},
@@ -49,9 +50,9 @@ type bench struct {
 	report
 	ctx context.Context
 
-	data, store        string // folders
-	jars, apoc, python string // the peers
-	quick              bool
+	data, store              string // folders
+	jars, apoc, onnx, python string // the peers
+	quick                    bool
 
 	dir    string // scratch space
 	binary string // imichi
@@ -64,9 +65,10 @@ func main() {
 	flag.StringVar(&b.store, "store", "", "a `folder` store that has the packs; it is only read (default: the starter)")
 	flag.StringVar(&b.jars, "neo4j", "", "the `folder` of Neo4j's jars")
 	flag.StringVar(&b.apoc, "apoc", "", "apoc-core's `jar`")
-	flag.StringVar(&b.python, "python", "python3", "a `Python` that has NLTK and Annif")
+	flag.StringVar(&b.onnx, "onnx", "", "a `folder` with the English encoder's model_quantized.onnx and tokenizer.json")
+	flag.StringVar(&b.python, "python", "python3", "a `Python` that has NLTK, Annif, ONNX Runtime and tokenizers")
 	flag.BoolVar(&b.quick, "quick", false, "use tiny inputs and times, to check the set-up")
-	names := flag.String("rows", "paths,words,subjects,cores,svm,load,start,servers,edits,growth,rdf", "the `rows` to run; there are also import and thesaurus")
+	names := flag.String("rows", "paths,words,subjects,encoder,cores,svm,load,start,servers,edits,growth,rdf", "the `rows` to run; there are also import and thesaurus")
 	flag.Parse()
 	if b.data == "" || flag.NArg() > 0 {
 		flag.Usage()

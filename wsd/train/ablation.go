@@ -16,7 +16,7 @@ type Ablation struct{ trainer *trainer }
 
 // Ablate trains a lexicon once, as [Run] does.
 func Ablate(ctx context.Context, lex *lexicon.Lexicon, o *graph.Ontology) (Ablation, error) {
-	t, err := run(ctx, lex, o, nil)
+	t, err := run(ctx, lex, o, func(string) {})
 	return Ablation{t}, err
 }
 

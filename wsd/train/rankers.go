@@ -26,13 +26,20 @@ func (t *trainer) fitRankers(without ...string) {
 		t.Rankers.Trust = otherTextTrust
 		return
 	}
+	t.Rankers = auto.FitRankers(slices.Concat(seq.Sample(t.samples, t.otherSamples()), t.running.samples), without)
+	t.Correctness[classify.Auto] = t.Rankers.Calibrate(t.running.random).Share()
+}
+
+// otherSamples is how many of the samples that are not of running text to learn from.
+func (t *trainer) otherSamples() int {
+	if !t.corpus.HasRunningText {
+		return len(t.samples)
+	}
 	share := float32(exampleShare)
 	if t.plentiful(isTagged) {
 		share = taggedShare
 	}
-	others := seq.Sample(t.samples, int(share*float32(len(t.running.samples))))
-	t.Rankers = auto.FitRankers(slices.Concat(others, t.running.samples), without)
-	t.Correctness[classify.Auto] = t.Rankers.Calibrate(t.running.random).Share()
+	return int(share * float32(len(t.running.samples)))
 }
 
 // orderedByFrequency reports whether the lexicon lists senses by its own counts:

@@ -22,7 +22,8 @@ const runningFolds = 5
 
 // runningTrials are what validation found in running text.
 type runningTrials struct {
-	samples []rank.Sample // of the words with both right and wrong candidates
+	samples       []rank.Sample  // of the words with both right and wrong candidates
+	encoderTrials []encoderTrial // of every word found
 	// The rest are of the texts that were drawn at random, which alone show how often
 	// an answer is right.
 	random []rank.Sample  // of every word that has a right candidate and another
@@ -31,6 +32,7 @@ type runningTrials struct {
 
 func (r *runningTrials) add(other runningTrials) {
 	r.samples, r.random, r.words = append(r.samples, other.samples...), append(r.random, other.random...), append(r.words, other.words...)
+	r.encoderTrials = append(r.encoderTrials, other.encoderTrials...)
 }
 
 // validateOnRunningText cross-validates as answering will run: with the words
@@ -74,16 +76,20 @@ func (t *trainer) tryText(tagged *corpus.TaggedText) (trials runningTrials) {
 		if !tagged.Chosen {
 			trials.words = append(trials.words, rank.Outcome{Probability: found.Probability, Right: anyRight})
 		}
-		if !anyRight || len(right) == 1 {
+		in.MoveTo(p, found.At)
+		trial := newEncoderTrial(in, tagged.Text, foldOf(tagged.Document, true), right)
+		trial.Word, trial.Doubt, trial.Random = found.Probability, found.Doubt, !tagged.Chosen
+		if len(right) > 1 {
+			trial.sample = t.Auto().Sample(in, right)
+		}
+		if trials.encoderTrials = append(trials.encoderTrials, trial); !anyRight || len(right) == 1 {
 			continue
 		}
-		in.MoveTo(p, found.At)
-		sample := t.Auto().Sample(in, right)
 		if auto.Contested(right) {
-			trials.samples = append(trials.samples, sample)
+			trials.samples = append(trials.samples, trial.sample)
 		}
 		if !tagged.Chosen {
-			trials.random = append(trials.random, sample)
+			trials.random = append(trials.random, trial.sample)
 		}
 	}
 	return trials

@@ -29,7 +29,18 @@ type Result struct {
 // Run analyses the lexicon's text and trains every method on it. The same
 // lexicon and ontology give the same model. Progress may be nil.
 func Run(ctx context.Context, lex *lexicon.Lexicon, o *graph.Ontology, progress func(stage string)) (Result, error) {
+	return RunWith(ctx, lex, o, nil, progress)
+}
+
+// RunWith is like [Run], and then trains auto to use an encoder, unless that is nil.
+func RunWith(ctx context.Context, lex *lexicon.Lexicon, o *graph.Ontology, encoder *Encoder, progress func(stage string)) (Result, error) {
+	if progress == nil {
+		progress = func(string) {}
+	}
 	t, err := run(ctx, lex, o, progress)
+	if err == nil && encoder != nil {
+		err = t.learnEncoder(ctx, encoder, progress)
+	}
 	if err != nil {
 		return Result{}, err
 	}
@@ -51,9 +62,7 @@ func run(ctx context.Context, lex *lexicon.Lexicon, o *graph.Ontology, progress 
 		{"validating the methods", t.validate},
 		{"training the methods", t.learnAll},
 	} {
-		if progress != nil {
-			progress(stage.name)
-		}
+		progress(stage.name)
 		stage.run(ctx)
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -65,12 +74,13 @@ func run(ctx context.Context, lex *lexicon.Lexicon, o *graph.Ontology, progress 
 // A trainer is a model whose tables are being filled.
 type trainer struct {
 	*model.Model
-	lex         *lexicon.Lexicon
-	corpus      *corpus.Corpus
-	definitions *auto.Definitions
-	lessons     []finder.Lesson
-	samples     []rank.Sample // of auto's signals, from validation
-	running     runningTrials
+	lex           *lexicon.Lexicon
+	corpus        *corpus.Corpus
+	definitions   *auto.Definitions
+	lessons       []finder.Lesson
+	samples       []rank.Sample  // of auto's signals, from validation
+	encoderTrials []encoderTrial // of the same words
+	running       runningTrials
 }
 
 func (t *trainer) result() Result {

@@ -30,7 +30,7 @@ const (
 // A trial is how all the classifiers did on a use that they were not trained on.
 type trial struct {
 	classify.Trial
-	sample rank.Sample
+	encoderTrial
 }
 
 // validate cross-validates: it trains without one fold of the uses, tries every
@@ -60,7 +60,9 @@ func (t *trainer) validate(ctx context.Context) {
 		t.learnPapers(t.learnCommon(kept, held))
 		byLemma := func(u corpus.Use) []dict.WordNo { return []dict.WordNo{u.Word} }
 		if len(given) == 0 {
-			t.CaseWeights = shirai.WeighCases(slices.Concat(tryEach(t, tried, byLemma, t.Examples().TryCases)...))
+			t.CaseWeights = shirai.WeighCases(slices.Concat(tryEach(t, tried, byLemma, func(in *classify.Instance, _ *corpus.Use, right []bool) []shirai.CaseTrial {
+				return t.Examples().TryCases(in, right)
+			})...))
 		}
 		given = append(given, tryEach(t, tried, byLemma, t.try)...)
 		misread := slices.DeleteFunc(tried, func(u corpus.Use) bool { return slices.Equal(u.Read, byLemma(u)) })
@@ -71,7 +73,8 @@ func (t *trainer) validate(ctx context.Context) {
 	for by := range classify.Auto {
 		t.Correctness[by] = classify.Correctness(by, trials).Smoothed(0.5)
 	}
-	t.samples = seq.Map(slices.Concat(given, read), func(t trial) rank.Sample { return t.sample })
+	t.encoderTrials = seq.Map(slices.Concat(given, read), func(t trial) encoderTrial { return t.encoderTrial })
+	t.samples = seq.Map(t.encoderTrials, func(t encoderTrial) rank.Sample { return t.sample })
 	// An order that was counted in the tagged text gives its answers away. Blanked, it
 	// keeps its usual weight, unless there is running text to teach a true one.
 	if !t.corpus.HasRunningText && orderedByFrequency(&t.Dictionary) {
@@ -112,7 +115,7 @@ func (t *trainer) realisticUses() func(*corpus.Use) bool {
 
 // tryEach runs a test on each use that has right and wrong candidates among
 // the senses of the given words. It analyses the text as answering would.
-func tryEach[T any](t *trainer, uses []corpus.Use, words func(corpus.Use) []dict.WordNo, test func(in *classify.Instance, right []bool) T) []T {
+func tryEach[T any](t *trainer, uses []corpus.Use, words func(corpus.Use) []dict.WordNo, test func(in *classify.Instance, u *corpus.Use, right []bool) T) []T {
 	byText := slices.Collect(seq.Runs(uses, func(u corpus.Use) corpus.TextNo { return u.Text }))
 	return slices.Concat(parallel.Map(len(byText), func(i int) (results []T) {
 		in := t.NewInstance()
@@ -126,14 +129,15 @@ func tryEach[T any](t *trainer, uses []corpus.Use, words func(corpus.Use) []dict
 				in.Analysis = t.Analyse(t.corpus.Texts[u.Text])
 			}
 			in.MoveTo(&t.corpus.Passages[u.Text], u.At)
-			results = append(results, test(in, right))
+			results = append(results, test(in, &u, right))
 		}
 		return results
 	})...)
 }
 
-func (t *trainer) try(in *classify.Instance, right []bool) trial {
-	result := trial{classify.Trial{Word: in.Words[0]}, t.Auto().Sample(in, right)}
+func (t *trainer) try(in *classify.Instance, u *corpus.Use, right []bool) trial {
+	result := trial{classify.Trial{Word: in.Words[0]}, newEncoderTrial(in, u.Text, foldOf(u.Document, false), right)}
+	result.sample = t.Auto().Sample(in, right)
 	for by := range classify.Auto {
 		v := in.Verdict(by)
 		result.Outcomes[by] = classify.Outcome{Answered: v.Answered, Right: right[v.Best], Strength: kang.Strength(v)}

@@ -4,6 +4,7 @@ import "github.com/imichi-dev/imichi/wsd"
 
 // methodNotes say what each method goes by, to a visitor who has not read the papers.
 var methodNotes = map[wsd.Method]string{
+	wsd.Fast:         "auto without the encoder",
 	wsd.Auto:         "all the evidence, weighed together",
 	wsd.Baseline:     "the most frequent sense",
 	wsd.Example:      "the most similar example in the dictionary",

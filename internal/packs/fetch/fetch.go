@@ -80,6 +80,15 @@ func (c Cache) Remove(f File) error {
 	return os.RemoveAll(target)
 }
 
+// Folder says where the cache is.
+func (c Cache) Folder() (string, error) {
+	if c.Dir != "" {
+		return c.Dir, nil
+	}
+	user, err := os.UserCacheDir()
+	return filepath.Join(user, "imichi", "downloads"), err
+}
+
 // place gives the path that the file has in the cache, in a folder of its own.
 func (c Cache) place(f File) (string, error) {
 	address, err := url.Parse(f.URL)
@@ -90,13 +99,9 @@ func (c Cache) place(f File) (string, error) {
 	if name == "." || !filepath.IsLocal(name) {
 		return "", errors.New("the address names no file")
 	}
-	dir := c.Dir
-	if dir == "" {
-		user, err := os.UserCacheDir()
-		if err != nil {
-			return "", err
-		}
-		dir = filepath.Join(user, "imichi", "downloads")
+	dir, err := c.Folder()
+	if err != nil {
+		return "", err
 	}
 	key := sha256.Sum256([]byte(f.URL + "\n" + f.SHA256))
 	return filepath.Join(dir, layout, hex.EncodeToString(key[:8]), name), nil

@@ -1,6 +1,7 @@
 package auto
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/imichi-dev/imichi/internal/parallel"
@@ -68,6 +69,20 @@ func Define(senses []lexicon.Sense, d *dict.Table, c *corpus.Corpus, sp *space.S
 		def.words[s], def.gloss[s], def.relativesGloss[s] = pack(&words[s]), pack(&gloss), pack(&relatives)
 	})
 	return def
+}
+
+// Contested reports whether another sense shares a spelling with s.
+func (def *Definitions) Contested(s dict.SenseNo) bool { return def.contested[s] }
+
+// Relatives yields the senses that mean something close to s, and how close.
+func (def *Definitions) Relatives(s dict.SenseNo) iter.Seq2[dict.SenseNo, float32] {
+	return func(yield func(dict.SenseNo, float32) bool) {
+		for _, r := range def.relatives[s] {
+			if !yield(r.sense, r.weight) {
+				return
+			}
+		}
+	}
 }
 
 func findContested(d *dict.Table) []bool {

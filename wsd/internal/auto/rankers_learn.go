@@ -70,12 +70,18 @@ func pick(sample rank.Sample, rows []int, width int) (picked rank.Sample) {
 	return picked
 }
 
+// Probabilities gives those that answering would give a sample's candidates.
+func (r *Rankers) Probabilities(s rank.Sample) []float32 {
+	p := make([]float32, len(s.Right))
+	r.rank(p, pick(s, seq.UpTo(len(p)), quickSignals).Signals, func(chosen []int) []float32 { return pick(s, chosen, len(signals)).Signals })
+	return p
+}
+
 // Calibrate fits the confidence to how often the favourite is right in the samples, and
 // gives that tally.
 func (r *Rankers) Calibrate(samples []rank.Sample) (right classify.Tally) {
 	r.Confidence = rank.Calibrate(seq.Map(samples, func(s rank.Sample) rank.Outcome {
-		p := make([]float32, len(s.Right))
-		r.rank(p, pick(s, seq.UpTo(len(p)), quickSignals).Signals, func(chosen []int) []float32 { return pick(s, chosen, len(signals)).Signals })
+		p := r.Probabilities(s)
 		best := seq.Highest(p)
 		right = right.With(s.Right[best])
 		return rank.Outcome{Probability: p[best], Right: s.Right[best]}

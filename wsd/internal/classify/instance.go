@@ -24,6 +24,8 @@ type Instance struct {
 	// Candidates are in the baseline's order, so the first of equals is the one
 	// that a tie goes to.
 	Candidates []Candidate
+	// Revised, if set, is an encoder's verdict on them, which takes the place of auto's.
+	Revised *Verdict
 
 	judges   *Judges
 	verdicts [Classifiers]Verdict
@@ -64,6 +66,11 @@ func (r *Resources) AppendCandidates(list []Candidate, words []dict.WordNo, ids 
 	return list
 }
 
+// Senses gives those of the candidates.
+func (in *Instance) Senses() []dict.SenseNo {
+	return seq.Map(in.Candidates, func(c Candidate) dict.SenseNo { return c.Sense })
+}
+
 // Among gives the same instance with only some of its candidates. It is valid
 // until the next call.
 func (in *Instance) Among(chosen []int) *Instance {
@@ -80,6 +87,7 @@ func (in *Instance) Among(chosen []int) *Instance {
 func (in *Instance) Forget() { in.Analysis, in.narrowed.Analysis, in.Passage = nil, nil, nil }
 
 func (in *Instance) forgetVerdicts() {
+	in.Revised = nil
 	for i := range in.verdicts {
 		in.verdicts[i].judged = false
 	}

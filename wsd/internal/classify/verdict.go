@@ -43,6 +43,7 @@ type Verdict struct {
 	Scores   []float32    // by candidate; higher is better
 	Best     int          // the first with the highest score
 	Evidence [][]Evidence // by candidate, when explaining
+	Revised  bool         // by an encoder
 	judged   bool
 }
 

@@ -13,6 +13,7 @@ import (
 type Use struct {
 	Text     TextNo
 	At       passage.Place  // Nowhere if the word was not found in its example
+	Span     text.Span      // of that place
 	Senses   []dict.SenseNo // any one is right
 	Word     dict.WordNo    // by the sense's own lemma
 	Read     []dict.WordNo  // the words that the analyser offers there
@@ -65,6 +66,9 @@ func findUses(a *text.Analysis, no TextNo, mentions []mention, lex *lexicon.Lexi
 		}
 		if m.span.End > 0 {
 			u.At = passage.Locate(a, m.span, spellings)
+		}
+		if u.At != passage.Nowhere {
+			u.Span = passage.SpanOf(a, u.At)
 		}
 		// An example that is also tagged text counts once.
 		if slices.ContainsFunc(uses, func(v Use) bool { return v.At == u.At && slices.Equal(v.Senses, u.Senses) }) {

@@ -9,12 +9,14 @@ import (
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/languages"
 	"github.com/imichi-dev/imichi/wsd/internal/auto"
+	"github.com/imichi-dev/imichi/wsd/internal/bert"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/corpus"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/fillers"
 	"github.com/imichi-dev/imichi/wsd/internal/finder"
 	"github.com/imichi-dev/imichi/wsd/internal/kang"
+	"github.com/imichi-dev/imichi/wsd/internal/neural"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
 	"github.com/imichi-dev/imichi/wsd/internal/shirai"
 	"github.com/imichi-dev/imichi/wsd/internal/space"
@@ -53,6 +55,8 @@ type Model struct {
 	Analyser  text.Analyser
 	Paths     *kang.Paths
 	Terms     passage.Terms
+	Neural    *neural.Tables // nil unless it was trained with an encoder
+	Encoder   *bert.Encoder  // that one, for answering
 }
 
 // AnalyserFor gives a language's analyser, or an error that lists the languages.

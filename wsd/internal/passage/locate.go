@@ -11,6 +11,11 @@ import (
 // PlaceOf gives a word's place.
 func PlaceOf(w *text.Word) Place { return Place{int32(w.First), int32(w.Last)} }
 
+// SpanOf gives the stretch of text that a place's tokens cover.
+func SpanOf(a *text.Analysis, at Place) text.Span {
+	return text.Span{Start: a.Tokens[at.First].Start, End: a.Tokens[at.Last].End}
+}
+
 // spelledAs reports whether any of the word's readings has one of the spellings.
 func spelledAs(w *text.Word, spellings []string) bool {
 	return slices.ContainsFunc(w.Lemmas, func(l text.Lemma) bool { return slices.Contains(spellings, l.Spelling) })

@@ -1,0 +1,104 @@
+package neural
+
+import (
+	"github.com/imichi-dev/imichi/wsd/internal/bert"
+	"github.com/imichi-dev/imichi/wsd/internal/corpus"
+	"github.com/imichi-dev/imichi/wsd/internal/dict"
+	"github.com/imichi-dev/imichi/wsd/internal/simd"
+)
+
+// A reading is the encoder's vectors for a word in its sentence, placed in the space.
+type reading struct {
+	*Tables
+	word, sentence, projected bert.Vector
+	wordLikeness              float32                     // how much more it is like a word than like no word
+	held                      Fold                        // whose uses it must not see
+	edited                    map[dict.SenseNo]definition // in place of the trained ones
+}
+
+func (t *Tables) read(by *simd.Multiplier, f *fitted, word, sentence bert.Vector, held Fold) *reading {
+	r := &reading{Tables: t, word: t.Space.place(by, ofWord, word), sentence: t.Space.place(by, ofSentence, sentence), held: held}
+	r.projected, r.wordLikeness = f.project(r.word), r.word.Dot(f.WordAxis)
+	return r
+}
+
+func (r *reading) cosine(v bert.Vector, with vectorNo) float32 { return v.Dot(r.Vectors.At(with)) }
+
+// A definition is the vectors of a sense's headword and gloss, in the space.
+type definition struct{ headword, gloss bert.Vector }
+
+func (s *space) placeDefinition(by *simd.Multiplier, headword, gloss bert.Vector) definition {
+	return definition{s.place(by, ofHeadword, headword), s.place(by, ofGloss, gloss)}
+}
+
+// A comparison is of a reading with one sense.
+type comparison struct {
+	*reading
+	profile
+	definition
+	quick                   float32
+	all, running, sentences likeness
+}
+
+// compare has the sense's gloss stand in for its uses if it has none.
+func (r *reading) compare(s dict.SenseNo, quick float32) comparison {
+	none := likeness{text: dict.None}
+	c := comparison{reading: r, quick: quick, all: none, running: none, sentences: none}
+	var uses []exemplar
+	if int(s) < len(r.Senses) { // or it was added after training
+		c.profile, uses = r.Senses[s], r.Uses.At(s)
+	}
+	c.definition = definition{r.Vectors.At(c.Headword), r.Vectors.At(c.Gloss)}
+	if edited, ok := r.edited[s]; ok {
+		c.definition = edited
+	}
+	for _, use := range uses {
+		if use.Fold == r.held {
+			continue
+		}
+		cosine := r.cosine(r.word, use.Word)
+		c.all.add(cosine, use.Text)
+		if use.Fold >= FirstRunning {
+			c.running.add(cosine, use.Text)
+		}
+		c.sentences.add(r.cosine(r.sentence, use.Sentence), use.Text)
+	}
+	if c.all.count == 0 {
+		c.all.add(r.word.Dot(c.headword), dict.None)
+		c.sentences.add(r.sentence.Dot(c.gloss), dict.None)
+		c.all.count = 0
+	}
+	return c
+}
+
+// A likeness sums up the cosines with some uses.
+type likeness struct {
+	nearest, second, sum, count float32
+	text                        corpus.TextNo // of the nearest
+}
+
+func (l *likeness) add(cosine float32, text corpus.TextNo) {
+	if l.count == 0 {
+		l.nearest, l.second, l.text = cosine, cosine, text
+	} else if cosine > l.nearest {
+		l.nearest, l.second, l.text = cosine, l.nearest, text
+	} else if cosine > l.second || l.count == 1 {
+		l.second = cosine
+	}
+	l.sum += cosine
+	l.count++
+}
+
+func (l *likeness) mean() float32 { return l.sum / max(l.count, 1) }
+
+// measure gives a row of signals for each of a question's senses.
+func (r *reading) measure(q *Question) []float32 {
+	rows := make([]float32, 0, len(q.Senses)*len(signals))
+	for i, s := range q.Senses {
+		c := r.compare(s, q.Quick[i])
+		for _, s := range signals {
+			rows = append(rows, s.measure(&c))
+		}
+	}
+	return rows
+}

@@ -1,0 +1,79 @@
+package neural
+
+import (
+	"github.com/imichi-dev/imichi/wsd/internal/corpus"
+	"github.com/imichi-dev/imichi/wsd/internal/f32"
+)
+
+// A signal is one number about a candidate. Stored rankers have their weights in
+// the order of the list, so a change to it is a change of the tables' format.
+type signal struct {
+	name string
+	// usual is the weight that training starts from, and that a lexicon with little text keeps.
+	usual float32
+	// wording is true of a winner whose value is above the runner-up's; it may be empty.
+	wording string
+	measure func(c *comparison) float32
+	quote   func(c *comparison) corpus.TextNo // the use that it rests on, or None
+}
+
+var signals = []signal{
+	{name: "quick", usual: 1, measure: func(c *comparison) float32 { return f32.Log(max(c.quick, 1e-6)) }},
+	{
+		name: "encoder-nearest-use", usual: 3,
+		wording: "the encoder finds the word closer to this use of the sense than to any that was kept of the runner-up",
+		measure: func(c *comparison) float32 { return c.all.nearest },
+		quote:   func(c *comparison) corpus.TextNo { return c.all.text },
+	},
+	{
+		name: "encoder-uses", usual: 3,
+		wording: "the encoder finds the word more like this sense's uses, such as this one, than like the runner-up's",
+		measure: func(c *comparison) float32 { return c.all.mean() },
+		quote:   func(c *comparison) corpus.TextNo { return c.all.text },
+	},
+	{name: "encoder-second-use", measure: func(c *comparison) float32 { return c.all.second }},
+	{name: "encoder-use-count", measure: func(c *comparison) float32 { return f32.LogCount(c.all.count) }},
+	{
+		name:    "encoder-running-nearest",
+		wording: "the encoder finds the word closer to this use in running text than to any of the runner-up",
+		measure: func(c *comparison) float32 { return c.running.nearest },
+		quote:   func(c *comparison) corpus.TextNo { return c.running.text },
+	},
+	{name: "encoder-running-uses", measure: func(c *comparison) float32 { return c.running.mean() }},
+	{name: "encoder-running-count", measure: func(c *comparison) float32 { return f32.LogCount(c.running.count) }},
+	{
+		name: "encoder-sentences", usual: 1,
+		wording: "the encoder finds the sentence more like those that have this sense than like the runner-up's",
+		measure: func(c *comparison) float32 { return c.sentences.mean() },
+	},
+	{name: "encoder-nearest-sentence", measure: func(c *comparison) float32 { return c.sentences.nearest }},
+	{
+		name: "encoder-headword", usual: 3,
+		wording: "the encoder reads the word here more as it does beside this sense's definition than beside the runner-up's",
+		measure: func(c *comparison) float32 { return c.word.Dot(c.headword) },
+	},
+	{
+		name: "encoder-gloss", usual: 3,
+		wording: "the encoder finds the word closer to this sense's definition than to the runner-up's",
+		measure: func(c *comparison) float32 { return c.word.Dot(c.gloss) },
+	},
+	{
+		name: "encoder-gloss-topic", usual: 3,
+		wording: "the encoder finds the sentence closer to this sense's definition than to the runner-up's",
+		measure: func(c *comparison) float32 { return c.sentence.Dot(c.gloss) },
+	},
+	{
+		name: "encoder-relatives", usual: 2,
+		wording: "the encoder finds the word more like the senses related to this one than like those related to the runner-up",
+		measure: func(c *comparison) float32 { return c.cosine(c.word, c.RelativesUses) },
+	},
+	{name: "encoder-relatives-gloss", measure: func(c *comparison) float32 { return c.cosine(c.word, c.RelativesGloss) }},
+	{name: "encoder-relatives-topic", usual: 1, measure: func(c *comparison) float32 { return c.cosine(c.sentence, c.RelativesGloss) }},
+	{
+		name:    "encoder-projection",
+		wording: "by what tagged text taught of other words too, the encoder's reading fits this sense's definition better than the runner-up's",
+		measure: func(c *comparison) float32 {
+			return c.projected.Dot(c.gloss) + c.cosine(c.projected, c.RelativesGloss)
+		},
+	},
+}

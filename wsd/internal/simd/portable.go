@@ -1,0 +1,119 @@
+package simd
+
+import "math"
+
+// portable is plain Go, and the definition of what the others compute.
+var portable = kernels{"plain Go", tileGo, boundsGo, roundGo, normaliseGo, geluGo, softmaxGo, combineGo, dotGo}
+
+func tileGo(out []float32, width int, rows []uint8, ranges []float32, depth int, cells []int8, scales, sums, biases []float32) {
+	for r := range tileRows {
+		row, low, step := rows[r*depth:][:depth], ranges[2*r], ranges[2*r+1]
+		for first := 0; first < TileColumns; first += panelColumns {
+			for i, sum := range panelProduct(row, cells[first*depth:]) {
+				c := first + i
+				out[r*width+c] = float32(float32(sum)*step*scales[c]) + (float32(low*sums[c]) + biases[c])
+			}
+		}
+	}
+}
+
+func panelProduct(row []uint8, panel []int8) (sums [panelColumns]int32) {
+	for ; len(row) >= turn; row, panel = row[turn:], panel[turn*panelColumns:] {
+		a, b, c, d := int32(row[0]), int32(row[1]), int32(row[2]), int32(row[3])
+		w := (*[turn * panelColumns]int8)(panel)
+		for i := range sums {
+			sums[i] += a*int32(w[turn*i]) + b*int32(w[turn*i+1]) + c*int32(w[turn*i+2]) + d*int32(w[turn*i+3])
+		}
+	}
+	return sums
+}
+
+func boundsGo(x []float32) (low, high float32) {
+	low, high = x[0], x[0]
+	for _, value := range x {
+		low, high = min(low, value), max(high, value)
+	}
+	return low, high
+}
+
+func roundGo(cells []uint8, x []float32, low, perStep float32) {
+	for i, value := range x {
+		cells[i] = uint8(float32((value-low)*perStep) + 0.5)
+	}
+}
+
+// lanes are the partial sums of a vector register.
+type lanes [8]float32
+
+func (l *lanes) sum() float32 {
+	return ((l[0] + l[4]) + (l[2] + l[6])) + ((l[1] + l[5]) + (l[3] + l[7]))
+}
+
+func normaliseGo(x, residual, gains, biases []float32, epsilon float32) {
+	var sums, squares lanes
+	for i := range x {
+		x[i] += residual[i]
+		sums[i%len(sums)] += x[i]
+	}
+	mean := sums.sum() / float32(len(x))
+	for i := range x {
+		x[i] -= mean
+		squares[i%len(squares)] += float32(x[i] * x[i])
+	}
+	scale := 1 / float32(math.Sqrt(float64(squares.sum()/float32(len(x))+epsilon)))
+	for i := range x {
+		x[i] = float32(x[i]*scale*gains[i]) + biases[i]
+	}
+}
+
+// exp2 is 2 to the power of x, within 1 part in 10,000. It takes the whole part of x
+// for the exponent, and the rest by Taylor's series.
+func exp2(x float32) float32 {
+	const limit = 40          // beyond which nothing here can tell the difference
+	const rounder = 0x1.8p+23 // adding it leaves the nearest whole number in the lowest bits
+	const ln2 = math.Ln2
+	x = min(max(x, -limit), limit)
+	whole := x + rounder
+	rest, power := x-(whole-rounder), float32(ln2*ln2*ln2*ln2/24)
+	for _, term := range [...]float32{ln2 * ln2 * ln2 / 6, ln2 * ln2 / 2, ln2, 1} {
+		power = float32(power*rest) + term
+	}
+	return math.Float32frombits(math.Float32bits(power) + math.Float32bits(whole)<<23)
+}
+
+func geluGo(x []float32) {
+	const linear = -2 * math.Sqrt2 / math.SqrtPi * math.Log2E
+	const cubic = 0.044715 * linear
+	for i, v := range x {
+		x[i] = v / (exp2(float32((float32(v*v*cubic)+linear)*v)) + 1)
+	}
+}
+
+func softmaxGo(x []float32) {
+	_, high := boundsGo(x)
+	var sums lanes
+	for i := range x {
+		x[i] = exp2(float32((x[i] - high) * math.Log2E))
+		sums[i%len(sums)] += x[i]
+	}
+	share := 1 / sums.sum()
+	for i := range x {
+		x[i] *= share
+	}
+}
+
+func combineGo(out, weights, rows []float32, stride int) {
+	clear(out)
+	for r, weight := range weights {
+		for i, value := range rows[r*stride:][:len(out)] {
+			out[i] += float32(weight * value)
+		}
+	}
+}
+
+func dotGo(a, b []int8) (sum int32) {
+	for i := range a {
+		sum += int32(a[i]) * int32(b[i])
+	}
+	return sum
+}

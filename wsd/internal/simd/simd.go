@@ -1,0 +1,55 @@
+// Package simd has the arithmetic of an encoder, in vector instructions on amd64
+// and in plain Go elsewhere.
+//
+// Every path gives the same bits. Products of matrices are exact in integers. Sums
+// of floats run in eight lanes that are joined in one order, and no product is fused
+// with a sum: that is what the conversions to float32 in this package prevent.
+package simd
+
+//go:generate go run -C generate . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg simd
+
+// kernels are the loops that have a version for each instruction set.
+type kernels struct {
+	name string
+	// tile works out tileRows by TileColumns results of a product. Each slice begins at the
+	// tile's first row or column. Width and depth are the lengths of a row of out, and of rows.
+	tile      func(out []float32, width int, rows []uint8, ranges []float32, depth int, cells []int8, scales, sums, biases []float32)
+	bounds    func(x []float32) (low, high float32)
+	round     func(cells []uint8, x []float32, low, perStep float32)
+	normalise func(x, residual, gains, biases []float32, epsilon float32)
+	gelu      func(x []float32)
+	softmax   func(x []float32)
+	combine   func(out, weights, rows []float32, stride int)
+	dot       func(a, b []int8) int32
+}
+
+// available lists what this processor can run, the fastest first.
+var available = append(accelerated(), portable)
+
+var best = available[0]
+
+// Name says which instructions are in use.
+func Name() string { return best.name }
+
+// Block is what the length of every vector must be a multiple of.
+const Block = 32
+
+// Normalise adds residual to x, and applies layer normalisation to the sum, in place.
+func Normalise(x, residual, gains, biases []float32, epsilon float32) {
+	best.normalise(x, residual[:len(x)], gains[:len(x)], biases[:len(x)], epsilon)
+}
+
+// GELU applies that activation in place, by Hendrycks and Gimpel's approximation.
+func GELU(x []float32) { best.gelu(x) }
+
+// Softmax turns scores into probabilities, in place.
+func Softmax(x []float32) { best.softmax(x) }
+
+// Combine sets out to a weighted sum of rows, which begin stride apart. There must
+// be at least one weight.
+func Combine(out, weights, rows []float32, stride int) {
+	best.combine(out, weights, rows[:(len(weights)-1)*stride+len(out)], stride)
+}
+
+// Dot is the inner product.
+func Dot(a, b []int8) int32 { return best.dot(a, b[:len(a)]) }

@@ -78,6 +78,8 @@ var science = sync.OnceValue(func() *kb.KnowledgeBase {
 		pc<tool コンピューター
 		test<tool DNA鑑定
 		flow 流れ
+		sort Sorting
+		ofstar<sky Of stars
 		info Information
 		city 首都|수도
 		run run|走る|달리다
@@ -102,12 +104,13 @@ func tagged(t *testing.T, knowledge *kb.KnowledgeBase, r wsd.Request) string {
 func TestLabelsAreWords(t *testing.T) {
 	for kind, cases := range map[string]map[string]string{
 		"inflection": {
-			"It fell into a black hole.":               "black hole=hole",
-			"One nebula hides the gravitational lens.": "nebula=nebula, gravitational lens=lens",
-			"She ran, and then she gave up.":           "ran=run, gave up=study",
-			"We bought two GPUs.":                      "GPUs=chip",
-			"犬が走った。彼は勉強しなかった。":                         "走っ=run, 勉強し=study",
-			"아이가 달렸고 나는 공부했다.":                         "달렸=run, 공부했=study",
+			"It fell into a black hole.":                  "black hole=hole",
+			"One nebula hides the gravitational lens.":    "nebula=nebula, gravitational lens=lens",
+			"She ran, and then she gave up.":              "ran=run, gave up=study",
+			"This book is about sorting, and sorts well.": "sorting=sort",
+			"We bought two GPUs.":                         "GPUs=chip",
+			"犬が走った。彼は勉強しなかった。":                            "走っ=run, 勉強し=study",
+			"아이가 달렸고 나는 공부했다.":                            "달렸=run, 공부했=study",
 			"블랙홀은 무겁다. 펄사가 돈다. 펄사는 작다. 우리는 펄사에서는 살 수 없다.": "블랙홀=hole, 펄사=pulsar, 펄사=pulsar, 펄사=pulsar",
 		},
 		"spelling": {
@@ -129,6 +132,7 @@ func TestLabelsAreWords(t *testing.T) {
 			"HE BOUGHT IT ON A WHIM LAST YEAR":     "",
 			"Teaching aids explain AIDS.":          "aids=aid",
 			"It is a star among the A stars.":      "A stars=astar",
+			"Millions of stars are no Of stars.":   "Of stars=ofstar",
 			"A star is hot.":                       "",
 			"The firm says it services the cars.":  "",
 			"The firm sells IT services to banks.": "IT services=desk",

@@ -3,7 +3,9 @@ package wsd
 import "strings"
 
 // isBrief reports whether the request wants the smallest answer.
-func (r *Request) isBrief() bool { return r.MaxCandidates != nil && *r.MaxCandidates == 0 && !r.Explain }
+func (r *Request) isBrief() bool {
+	return r.MaxCandidates != nil && *r.MaxCandidates == 0 && !r.Explain
+}
 
 // shorten takes from a word what its request or its other fields already say.
 func (w *Word) shorten(asked Method) {

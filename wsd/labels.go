@@ -5,6 +5,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
+
+	"github.com/rivo/uniseg"
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/lexicon"
@@ -140,15 +143,16 @@ func (m *Model) answerLabel(ctx context.Context, w *Word, r *Request, doc *docum
 	return nil
 }
 
-// conceptSense gives a concept as a sense. Its gloss is its definition, or else its
-// label, with its parent's to tell it from others of that name.
+// conceptSense gives a concept as a sense. Its gloss is the first sentence of its definition, or
+// else its label, with its parent's to tell it from others of that name.
 func (m *Model) conceptSense(id graph.ID) *SenseRef {
 	o, lang := m.dict.Ontology, string(m.Lang)
 	concept, details := m.conceptRef(id, lang), o.Details(id)
 	sense := &SenseRef{ID: lexicon.SenseID(concept.Code), Lemma: concept.Label, Gloss: concept.Label, Concept: &concept}
 	inLang := func(t graph.Text) bool { return text.Lang(t.Lang).Primary() == m.Lang }
 	if i := slices.IndexFunc(details.Definitions, inLang); i >= 0 {
-		sense.Gloss = details.Definitions[i].Value
+		first, _, _ := uniseg.FirstSentenceInString(details.Definitions[i].Value, -1)
+		sense.Gloss = strings.TrimSpace(first)
 	} else if parents := o.Parents(id); len(parents) > 0 {
 		sense.Gloss += " < " + o.Label(parents[0], lang)
 	}

@@ -32,7 +32,7 @@ func (m *Model) Mentions(ctx context.Context, s string) ([]Mention, error) {
 		if err := r.Check(); err != nil {
 			return nil, err
 		}
-		return m.labelMentions(ctx, m.labels.Read(s))
+		return labelMentions(ctx, m.labels.Read(s))
 	}
 	answer, err := m.Disambiguate(ctx, r)
 	if err != nil {
@@ -130,29 +130,14 @@ func (m *Model) filedShare() float64 {
 	return kept / max(used, 1)
 }
 
-// The weights of labels, beside 1 for a term of several words that is written whole.
-const (
-	oneWordWeight   = 0.5 // one word is more often a passing remark, or meant in another sense
-	scatteredWeight = 0.5 // the words may belong to other phrases
-	gapDecay        = 0.9 // for each token between them
-)
-
-func (m *Model) labelMentions(ctx context.Context, t *labels.Text) ([]Mention, error) {
+func labelMentions(ctx context.Context, t *labels.Text) ([]Mention, error) {
 	var mentions []Mention
-	for i, found := range slices.Concat(t.Mentions, t.Scattered()) {
+	for _, found := range slices.Concat(t.Mentions, t.Scattered()) {
 		choices, err := t.Resolve(ctx, found)
 		if err != nil {
 			return nil, err
 		}
-		best := choices[0]
-		mention := Mention{Span: found.Span, Concept: best.Concept, Weight: float64(best.Probability), Scattered: i >= len(t.Mentions)}
-		switch {
-		case mention.Scattered:
-			mention.Weight *= scatteredWeight * math.Pow(gapDecay, float64(max(found.Last-found.First+1-best.Words, 0)))
-		case found.First == found.Last:
-			mention.Weight *= oneWordWeight
-		}
-		mentions = append(mentions, mention)
+		mentions = append(mentions, Mention{found.Span, choices[0].Concept, found.Weight(choices[0]), found.Scattered})
 	}
 	slices.SortStableFunc(mentions, func(a, b Mention) int { return a.Start - b.Start })
 	return mentions, ctx.Err()

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/subjects"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd"
@@ -90,4 +92,35 @@ func (b *bench) singulars() func(label string) string {
 		}
 		return ""
 	}
+}
+
+// largeThesaurus times the labels of a generated thesaurus, whose terms have one to three words with Zipf frequencies.
+func (b *bench) largeThesaurus() {
+	const roots, vocabulary, sentences = 10, 30_000, 200
+	random := rand.New(rand.NewPCG(1, 0))
+	words := rand.NewZipf(random, 1.1, 20, vocabulary)
+	syllables := strings.NewReplacer("0", "ba", "1", "ke", "2", "li", "3", "mo", "4", "nu", "5", "pa", "6", "re", "7", "si", "8", "to", "9", "vu")
+	term := func() string {
+		var parts []string
+		for range 1 + random.IntN(3) {
+			parts = append(parts, syllables.Replace(fmt.Sprint(100+words.Uint64()))+"n")
+		}
+		return strings.Join(parts, " ")
+	}
+	concepts := make([]graph.Concept, scaled(b, 500_000))
+	for i := range concepts {
+		concepts[i] = graph.Concept{Code: graph.Code(fmt.Sprint(i)), Labels: map[string]string{"en": term() + "s"}}
+		if concepts[i].AltLabels = []graph.Text{{Lang: "en", Value: term()}}; i >= roots {
+			concepts[i].Parents = []graph.Code{concepts[i/10-1].Code}
+		}
+	}
+	var document strings.Builder
+	for range sentences {
+		fmt.Fprintf(&document, "We saw one %s near the %s last year. ", term(), term())
+	}
+	knowledge, input := kb.New(must(graph.New(concepts, nil, nil)), nil, nil), grouped(len(concepts))+" concepts, with two labels each"
+	b.budget("Labels are ready to tag", input, timed(func() { check(knowledge.Load()) }), 0)
+	index := func() { must(subjects.Find(b.ctx, knowledge, subjects.SubjectRequest{Text: document.String()})) }
+	index()
+	b.budget(fmt.Sprintf("Subjects of %s words, with %d terms", grouped(len(strings.Fields(document.String()))), 2*sentences), input, timed(index), 0)
 }

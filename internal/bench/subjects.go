@@ -33,6 +33,7 @@ func (b *bench) subjects() {
 	b.output(b.binary, "import", thesaurus, "--store", folder)
 	knowledge, train, test := splitDefinitions(must(must(store.Open(b.ctx, folder, store.Options{})).Load(b.ctx, "")).Ontology)
 	b.labelsInSentences(knowledge)
+	b.largeThesaurus()
 
 	defer oneCore()()
 	first := func(s string) (iris []string) {

@@ -16,12 +16,15 @@ from pathlib import Path
 for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
     os.environ[variable] = "1"
 
+import nltk
 from annif.corpus import Document, DocumentFileTSV
 from annif.registry import AnnifRegistry
 from annif.vocab import VocabFileSKOS
 
 BATCH = 32  # as Annif's own commands use
 FIRST = 5
+
+nltk.data.find("tokenizers/punkt_tab")  # fails if it is missing, where Annif would download it
 
 backend, thesaurus, train, test, seconds = sys.argv[1:]
 with tempfile.TemporaryDirectory() as home:

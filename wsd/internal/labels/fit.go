@@ -92,7 +92,7 @@ func (s *surface) capitalsAround() (n int) {
 func (s *surface) keepsSymbols(terms []string, exact bool) bool {
 	for i := s.first; i <= s.last; i++ {
 		written := s.Text.written[i]
-		isSymbol := isAmong(written, s.index.symbols)
+		isSymbol := (i == s.first || len(written) == 1) && isAmong(written, s.index.symbols)
 		at := slices.IndexFunc(terms, func(term string) bool { return strings.EqualFold(term, written) })
 		if at < 0 || !(isSymbol && hasCapital(terms[at]) || isAcronym(terms[at]) && s.Tokens[i].POS == text.NoPOS) {
 			continue
@@ -171,7 +171,7 @@ func (s *surface) suitsToken(label string, exact bool) bool {
 		return token.Opaque && exact || startsWide(label) && utf8.RuneCountInString(label) > 1 && s.is(s.first, text.Affix)
 	case nouns == nil: // the stem of a verb is often spelled like a noun
 		return strings.EqualFold(label, token.Lemma) || token.POS == text.Adv || s.endsAsNoun()
-	case exact && (token.POS != text.Verb || token.Lemma != token.Form && !s.index.isPlural(label)): // an adjective or a gerund
+	case exact && (token.POS != text.Verb || token.Inflection == "present-participle"): // an adjective or a gerund
 		return true
 	}
 	return !s.index.isPlural(label) && !(hasCapital(label) && nouns.IsNoun(strings.ToLower(label)))

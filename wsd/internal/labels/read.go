@@ -28,14 +28,17 @@ type Mention struct {
 	text.Span
 	First, Last int // its tokens, both included
 	Candidates  []Candidate
+	Scattered   bool // it is from [Text.Scattered]
 }
 
 // A Candidate is a concept that a mention may stand for.
 type Candidate struct {
 	Concept graph.ID
 	Label   string // as the thesaurus has it; empty for a hidden label
-	Words   int    // of the label
 
+	kind      kind
+	words     int     // of the label
+	acronym   bool    // its last word is one
 	qualifier string  // of the label, if the mention leaves it out
 	prior     float64 // by the label's standing, and how closely it is written
 }
@@ -154,13 +157,13 @@ func (t *Text) note(entries []entry, r run) {
 var standings = [...]float64{preferred: 1, alternative: 0.5, hidden: 0.25}
 
 func (x *Index) candidate(e *entry, closeness float64) Candidate {
-	c := Candidate{Concept: e.concept, prior: standings[e.kind] * closeness}
+	c := Candidate{Concept: e.concept, kind: e.kind, prior: standings[e.kind] * closeness}
 	term := e.label
 	if e.bare {
 		term, c.qualifier = x.bare(e.label)
 	}
-	for range words(term) {
-		c.Words++
+	for word := range words(term) {
+		c.words, c.acronym = c.words+1, isAcronym(word)
 	}
 	if e.kind != hidden {
 		c.Label = e.label

@@ -26,12 +26,21 @@ const (
 	chance = 0.02
 )
 
-// contextQuery follows relations both ways, and goes far enough to join the leaves
-// of a deep hierarchy. Its budget keeps one search well under a millisecond.
+// contextQuery follows relations both ways. A text may need thousands of searches, so they are
+// short; a longer path is looked for in the hierarchy alone.
 func contextQuery() graph.Query {
 	q := graph.DefaultQuery()
-	q.Direction, q.MaxHops, q.Budget = graph.Both, 8, 50_000
+	q.Direction, q.MaxHops, q.Budget = graph.Both, 4, 20_000
 	return q
+}
+
+// closeness is 1 for a concept with itself, and is halved by each is-a step's worth of the lightest path.
+func (x *Index) closeness(distances *graph.Distances, a, b graph.ID) float64 {
+	o, steps := x.ontology, float64(distances.Cost(a, b))/graph.DefaultIsAWeight
+	if above, ok := o.CommonAncestor(a, b); ok {
+		steps = min(steps, float64(o.Level(a)+o.Level(b)-2*o.Level(above)))
+	}
+	return math.Exp2(-steps)
 }
 
 // A Choice is a candidate that has been weighed against the others of its mention.
@@ -45,7 +54,7 @@ type Choice struct {
 type Reason struct {
 	Words   string   // as the text has them
 	Concept graph.ID // that the words mention, which is the candidate's own if they are its qualifier
-	Support float64  // 1 for the concept itself, halved by each is-a step's worth of path
+	Support float64  // the weight of the words, times their closeness
 }
 
 // Resolve weighs a mention's candidates, and gives them with the likeliest first. A
@@ -75,10 +84,11 @@ func (t *Text) Resolve(ctx context.Context, m Mention) ([]Choice, error) {
 			c.Reasons = append(c.Reasons, Reason{words, c.Concept, 1})
 		}
 		for _, other := range around {
-			if i < maxSearched {
-				if other.Support *= math.Exp2(-float64(distances.Cost(c.Concept, other.Concept)) / graph.DefaultIsAWeight); other.Support > 0 {
-					c.Reasons = append(c.Reasons, other)
-				}
+			if i >= maxSearched {
+				break
+			}
+			if other.Support *= t.index.closeness(distances, c.Concept, other.Concept); other.Support > 0 {
+				c.Reasons = append(c.Reasons, other)
 			}
 		}
 		slices.SortStableFunc(c.Reasons, func(a, b Reason) int { return cmp.Compare(b.Support, a.Support) })
@@ -158,9 +168,11 @@ func (t *Text) qualifierNear(m Mention, qualifier string) string {
 	return ""
 }
 
-// Path gives the path that [Text.Resolve] weighed between two concepts, or nil.
+// Path gives the lightest path between two concepts, or nil if none is found quickly.
 func (x *Index) Path(ctx context.Context, from, to graph.ID) (*graph.Path, error) {
-	paths, err := x.ontology.Paths(ctx, from, to, contextQuery())
+	q := contextQuery()
+	q.MaxHops, q.Budget = graph.MaxHops, 50*q.Budget
+	paths, err := x.ontology.Paths(ctx, from, to, q)
 	if len(paths) > 0 {
 		return &paths[0], nil
 	}

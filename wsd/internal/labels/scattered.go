@@ -2,6 +2,7 @@ package labels
 
 import (
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/imichi-dev/imichi/graph"
@@ -12,6 +13,8 @@ import (
 const (
 	// scatterWindow is how many tokens may lie from the first of a label's words to the last.
 	scatterWindow = 12
+	// scatterGap is how many other content words may stand among them. More finds few right labels, and many wrong.
+	scatterGap = 3
 	// scatterSteps bounds the orders of words that are tried from one token.
 	scatterSteps = 400
 )
@@ -64,14 +67,14 @@ func (s *scatter) take(c cursor, i int) {
 }
 
 func (s *scatter) note(entries []entry, first, last int) {
-	if len(entries) == 0 || slices.ContainsFunc(s.taken, s.isTooSlight) || s.Tokens[s.taken[len(s.taken)-1]].POS == text.NoPOS {
+	if len(entries) == 0 || !s.isOnePhrase(first, last) || slices.ContainsFunc(s.taken, s.isTooSlight) || s.Tokens[s.taken[len(s.taken)-1]].POS == text.NoPOS {
 		return
 	}
-	m := Mention{Span: text.Span{Start: s.Tokens[first].Start, End: s.Tokens[last].End}, First: first, Last: last}
+	m := Mention{Span: text.Span{Start: s.Tokens[first].Start, End: s.Tokens[last].End}, First: first, Last: last, Scattered: true}
 	for i := range entries {
 		// Where the script has spaces, "sun" and "spot" apart are no sunspot.
 		c := s.index.candidate(&entries[i], 1)
-		whole := c.Words >= len(s.taken) || startsWide(entries[i].key) && utf8.RuneCountInString(entries[i].key) >= longestAccident
+		whole := c.words >= len(s.taken) || startsWide(entries[i].key) && utf8.RuneCountInString(entries[i].key) >= longestAccident
 		if whole && !s.isMentioned(c.Concept, first, last) {
 			m.add(c)
 		}
@@ -79,6 +82,21 @@ func (s *scatter) note(entries []entry, first, last int) {
 	if m.Candidates != nil {
 		s.found = append(s.found, m)
 	}
+}
+
+// isOnePhrase reports whether the tokens that lie between those taken are few, and none is a mark.
+func (s *scatter) isOnePhrase(first, last int) bool {
+	between := 0
+	for i := first; i <= last; i++ {
+		switch {
+		case s.keys[i] == "" || slices.Contains(s.taken, i):
+		case !strings.ContainsFunc(s.keys[i], isWordLetter):
+			return false
+		case s.Tokens[i].POS != text.NoPOS:
+			between++
+		}
+	}
+	return between <= scatterGap
 }
 
 // isMentioned reports whether any of some tokens is in a mention of a concept.

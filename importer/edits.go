@@ -45,6 +45,7 @@ func (b *build) applyEdits(context.Context) (err error) {
 			}
 		}
 		if it.volume == nil {
+			noteRenumberings(h, name, it.lexicon)
 			h.Lexicons[name] = edit.Base{Senses: edit.BaseSenses(it.lexicon, namedSenses(h, name), b.ontology)}
 		}
 	}

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"errors"
 	"reflect"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/edit"
 	"github.com/imichi-dev/imichi/kb"
+	"github.com/imichi-dev/imichi/lexicon"
 )
 
 // detachSets does for the sets that come after the one with the ID since what
@@ -53,6 +55,47 @@ func labelsIn(o *graph.Ontology, code graph.Code) kb.Labels {
 		return kb.LabelsOf(o.Concept(id))
 	}
 	return kb.Unknown()
+}
+
+// noteRenumberings marks in each set the senses whose glosses have passed to other
+// ids of the same words in a newly imported lexicon, as happens when a dictionary
+// inserts a sense. It takes the mark off those that have their ids back.
+func noteRenumberings(h *edit.History, name string, lex *lexicon.Lexicon) {
+	type meaning struct{ lemma, gloss string }
+	old, words := map[lexicon.SenseID]string{}, map[string]bool{}
+	for _, s := range h.Lexicons[name].Senses {
+		old[s.ID] = s.Gloss
+	}
+	for _, set := range h.Sets {
+		for _, r := range set.Records {
+			for _, word := range r.Words {
+				words[word] = true
+			}
+		}
+	}
+	ids := map[meaning][]lexicon.SenseID{}
+	for i := range lex.Senses {
+		if s := &lex.Senses[i]; words[s.Lemma] && s.Gloss != "" {
+			ids[meaning{s.Lemma, s.Gloss}] = append(ids[meaning{s.Lemma, s.Gloss}], s.ID)
+		}
+	}
+	for id := 1; id <= h.Latest(); id++ {
+		set, was := h.Set(id), *h.Set(id)
+		set.Renumbered = slices.DeleteFunc(slices.Clone(was.Renumbered), func(r edit.Renumbering) bool { return r.Lexicon == name })
+		for _, r := range set.Records {
+			if r.Edit.Lexicon != name || r.Edit.Sense == "" || set.RenumberingOf(&r.Edit) != nil {
+				continue
+			}
+			mark := *cmp.Or(was.RenumberingOf(&r.Edit), &edit.Renumbering{Lexicon: name, Was: r.Edit.Sense, Gloss: old[r.Edit.Sense]})
+			now := ids[meaning{r.Words[0], mark.Gloss}]
+			if len(now) > 0 {
+				mark.Is = now[0]
+			}
+			if mark.Is != "" && !slices.Contains(now, mark.Was) {
+				set.Renumbered = append(set.Renumbered, mark)
+			}
+		}
+	}
 }
 
 // ErrDiverged reports a version that differs from another in more than later edits.

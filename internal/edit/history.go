@@ -29,6 +29,24 @@ type Set struct {
 	// Detached holds the codes that its edits name, and that an import has since
 	// dropped or given to other concepts, each with the hashes of its old labels.
 	Detached map[graph.Code][]uint32 `json:"detached,omitempty"`
+	// Renumbered holds the senses that its edits name, and that an import has since given other ids.
+	Renumbered []Renumbering `json:"renumbered,omitempty"`
+}
+
+// A Renumbering says that a sense no longer has its id, which another sense of the word may have now.
+type Renumbering struct {
+	Lexicon string          `json:"lexicon"`
+	Was     lexicon.SenseID `json:"was"`
+	Is      lexicon.SenseID `json:"is"`
+	Gloss   string          `json:"gloss"` // as imported, by which the sense is known
+}
+
+// RenumberingOf gives the one for the sense that an edit of the set names, or nil.
+func (s *Set) RenumberingOf(e *Edit) *Renumbering {
+	if i := slices.IndexFunc(s.Renumbered, func(r Renumbering) bool { return r.Lexicon == e.Lexicon && r.Was == e.Sense }); i >= 0 {
+		return &s.Renumbered[i]
+	}
+	return nil
 }
 
 // A Record is an edit with what it did when it was published.

@@ -63,6 +63,8 @@ func (s *State) replay(set *Set) {
 		ref := Ref{set.ID, i}
 		if len(set.Detached) > 0 && slices.ContainsFunc(r.Edit.Codes(), detached) {
 			s.Unapplied[ref] = "an import has dropped a concept that it names, or given the code to another"
+		} else if moved := set.RenumberingOf(&r.Edit); moved != nil {
+			s.Unapplied[ref] = "an import has given the sense the id " + string(moved.Is)
 		} else if err := s.apply(&step{Record: r, replayed: true}, ref); err != nil && err.Message != "" {
 			s.Unapplied[ref] = err.Cause()
 		}

@@ -76,11 +76,12 @@ func TestAnEditThatAnImportMakesImpossibleIsReportedAndKept(t *testing.T) {
 		changes   []string
 		unapplied []int // of the sample's edits
 	}{
-		"a concept goes":               {[]string{"00\t0\tshore", "02\t0\tshore", "\t00\t", "\t02\t", "00\tcontains", "02\tcontains"}, []int{0}},
-		"two codes are exchanged":      {[]string{"shore\t물가", "water\t물", "water\t물", "shore\t물가"}, []int{0}},
-		"an added code is taken":       {[]string{"71\t7\t", "F1\t7\tfarm\t농장\n71\t7\t"}, []int{1, 2, 3}},
-		"a sense goes":                 {[]string{"bank.2", "bank.3"}, []int{4}},
-		"an id passes to another word": {[]string{"bank.1\tbank", "bank.1\ttill"}, []int{3}},
+		"a concept goes":                {[]string{"00\t0\tshore", "02\t0\tshore", "\t00\t", "\t02\t", "00\tcontains", "02\tcontains"}, []int{0}},
+		"two codes are exchanged":       {[]string{"shore\t물가", "water\t물", "water\t물", "shore\t물가"}, []int{0}},
+		"an added code is taken":        {[]string{"71\t7\t", "F1\t7\tfarm\t농장\n71\t7\t"}, []int{1, 2, 3}},
+		"a sense goes":                  {[]string{"bank.2", "bank.3"}, []int{4}},
+		"two senses exchange their ids": {[]string{"bank.1", "bank.2", "bank.2", "bank.1"}, []int{3, 4}},
+		"an id passes to another word":  {[]string{"bank.1\tbank", "bank.1\ttill"}, []int{3}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newSite(t)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/imichi-dev/imichi/internal/edit"
@@ -69,39 +70,31 @@ func (knowledge *KnowledgeBase) WithStoredEdits() (*KnowledgeBase, error) {
 	return knowledge.with(knowledge.Replay(h), knowledge.Layers)
 }
 
+// with gives a version that shares with knowledge whatever the other edits leave as it is.
 func (knowledge *KnowledgeBase) with(state *edit.State, layers []*Layer) (*KnowledgeBase, error) {
 	next := *knowledge
-	next.Edits, next.Layers = state, layers
-	// If the ontology stays, so do the table of path costs and the index of labels.
-	if !state.SameOntology(knowledge.Edits) {
+	next.Edits, next.Layers, next.Version = state, layers, knowledge.versionWith(layers)
+	sameOntology := state.SameOntology(knowledge.Edits)
+	if !sameOntology {
 		o, err := state.Ontology()
 		if err != nil {
 			return nil, fmt.Errorf("applying the edits: %w", err)
 		}
 		next.setOntology(o)
 	}
-	next.complete()
-	return &next, nil
-}
-
-// An openModel is a lexicon's model, without its edits and with them.
-type openModel struct {
-	trained, amended *wsd.Model
-}
-
-func (knowledge *KnowledgeBase) open(v *Volume) (openModel, error) {
-	trained, err := v.open(knowledge.opener, knowledge.stored[v.Name], knowledge.encoders)
-	if err != nil {
-		return openModel{}, err
+	next.readyLexicons()
+	for name := range next.models {
+		if sameOntology && reflect.DeepEqual(state.ModelAmendments(name), knowledge.Edits.ModelAmendments(name)) {
+			next.models[name], next.linkable[name] = knowledge.models[name], knowledge.linkable[name]
+		}
 	}
-	amended, _ := trained.Amend(knowledge.Edits.ModelAmendments(v.Name)) // the replay has left out what is impossible
-	return openModel{trained, amended}, nil
+	return &next, nil
 }
 
 func (knowledge *KnowledgeBase) amendedSource(v *Volume) (*lexicon.Lexicon, error) {
 	lex, err := v.Lexicon()
 	if err == nil {
-		lex, _ = lex.Amended(knowledge.Edits.Amendments(v.Name), knowledge.Ontology) // as in open
+		lex, _ = lex.Amended(knowledge.Edits.Amendments(v.Name), knowledge.Ontology) // the replay has left out what is impossible
 	}
 	return lex, err
 }

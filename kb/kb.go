@@ -63,7 +63,8 @@ func New(o *graph.Ontology, volumes []*Volume, defaults map[text.Lang]string, la
 	}
 	knowledge.Edits = knowledge.Replay(new(edit.History))
 	knowledge.setOntology(o)
-	knowledge.complete()
+	knowledge.readyLexicons()
+	knowledge.Version = knowledge.versionWith(layers)
 	return knowledge
 }
 
@@ -73,19 +74,33 @@ func (knowledge *KnowledgeBase) setOntology(o *graph.Ontology) {
 	knowledge.addLabelLexicons()
 }
 
-// complete names the version, and readies its lexicons to be opened.
-func (knowledge *KnowledgeBase) complete() {
-	o := knowledge.Ontology
+// An openModel is a lexicon's model, without its edits and with them.
+type openModel struct {
+	trained, amended *wsd.Model
+}
+
+// readyLexicons has each lexicon opened when it is first needed. Edited versions share
+// these functions, so none refers to the version, which would keep it in memory.
+func (knowledge *KnowledgeBase) readyLexicons() {
+	o, opener, encoders, edits := knowledge.Ontology, knowledge.opener, knowledge.encoders, knowledge.Edits
 	knowledge.models = map[string]func() (openModel, error){}
 	knowledge.linkable = map[string]func() (*equivalents.Lexicon, error){}
 	for _, v := range knowledge.Volumes {
-		knowledge.models[v.Name] = sync.OnceValues(func() (openModel, error) { return knowledge.open(v) })
+		stored := knowledge.stored[v.Name]
+		open := sync.OnceValues(func() (openModel, error) {
+			trained, err := v.open(opener, stored, encoders)
+			if err != nil {
+				return openModel{}, err
+			}
+			amended, _ := trained.Amend(edits.ModelAmendments(v.Name)) // the replay has left out what is impossible
+			return openModel{trained, amended}, nil
+		})
+		knowledge.models[v.Name] = open
 		knowledge.linkable[v.Name] = sync.OnceValues(func() (*equivalents.Lexicon, error) {
-			m, err := knowledge.Model(v.Name)
-			return equivalents.New(m, o), err
+			m, err := open()
+			return equivalents.New(m.amended, o), err
 		})
 	}
-	knowledge.Version = knowledge.versionWith(knowledge.Layers)
 }
 
 // versionWith names the version as it would be with other layers.

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/wsd"
 )
@@ -233,6 +234,8 @@ func (f *Follower) holdWeights(v *kb.Volume, held map[string][]byte) (err error)
 }
 
 func (f *Follower) swap(knowledge *kb.KnowledgeBase) error {
+	// Opening a model applies its edits, which takes a while if they are many. Load reports any failure.
+	parallel.For(len(knowledge.Volumes), func(i int) { _, _ = knowledge.Model(knowledge.Volumes[i].Name) })
 	if err := knowledge.Load(); err != nil {
 		return fmt.Errorf("%w: opening version %s: %w", ErrDamaged, knowledge.Version, err)
 	}

@@ -9,13 +9,15 @@ import (
 	"strings"
 
 	"github.com/imichi-dev/imichi/internal/edit"
+	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd"
 )
 
-// maxSentences bounds the corrected sentences that a preview answers again, at about a millisecond each.
-const maxSentences = 500
+// maxSentences bounds the corrected sentences that a preview answers again. Each takes
+// some milliseconds, since an edited ontology's table of path costs starts empty.
+const maxSentences = 200
 
 // An AnswerChange is a span that is answered differently. A side is absent where the span is no word.
 type AnswerChange struct {
@@ -60,20 +62,21 @@ func (r *WordResult) Concept() wsd.ConceptRef {
 }
 
 func changedAnswers(ctx context.Context, before, after *kb.KnowledgeBase, requests []wsd.Request) ([]AnswerChange, error) {
-	changes := []AnswerChange{}
-	for i, request := range requests {
+	changes := make([][]AnswerChange, len(requests))
+	err := cmp.Or(parallel.Map(len(requests), func(i int) error {
+		request := requests[i]
 		request.MaxCandidates, request.Explain = new(0), false
 		was, errBefore := before.Disambiguate(ctx, request)
 		is, errAfter := after.Disambiguate(ctx, request)
 		err := cmp.Or(errBefore, errAfter)
 		if refused, ok := errors.AsType[*wsd.RequestError](err); ok {
-			return nil, wsd.Invalid(fmt.Sprintf("requests[%d].%s", i, refused.Field), "%s", refused.Message)
-		} else if err != nil {
-			return nil, err
+			return wsd.Invalid(fmt.Sprintf("requests[%d].%s", i, refused.Field), "%s", refused.Message)
+		} else if err == nil {
+			changes[i] = compareAnswers(i, request, was, is)
 		}
-		changes = append(changes, compareAnswers(i, request, was, is)...)
-	}
-	return changes, nil
+		return err
+	})...)
+	return append([]AnswerChange{}, slices.Concat(changes...)...), err
 }
 
 func compareAnswers(index int, request wsd.Request, was, is *wsd.Answer) (changes []AnswerChange) {
@@ -110,7 +113,7 @@ func compareAnswers(index int, request wsd.Request, was, is *wsd.Answer) (change
 }
 
 // correctedSentences gives requests for the sentences that either version has a
-// correction in. Those that have a word of the draft come first, and then the latest.
+// correction in, and that they answer by different models. Those that have a word of the draft come first, and then the latest.
 func correctedSentences(before, after *kb.KnowledgeBase, draft []Change) []wsd.Request {
 	var words []string
 	for _, c := range draft[:min(len(draft), maxSentences)] {
@@ -125,6 +128,10 @@ func correctedSentences(before, after *kb.KnowledgeBase, draft []Change) []wsd.R
 			continue
 		}
 		seen[key] = true
+		was, _ := before.Model(r.Edit.Lexicon)
+		if is, err := after.Model(r.Edit.Lexicon); err == nil && is == was { // answering reports a failure
+			continue
+		}
 		request := wsd.Request{Lexicon: r.Edit.Lexicon, Text: r.Edit.Text}
 		if slices.ContainsFunc(words, func(w string) bool { return slices.Contains(r.Words, w) || strings.Contains(r.Edit.Text, w) }) {
 			related = append(related, request)

@@ -12,6 +12,7 @@ import (
 	"github.com/imichi-dev/imichi/internal/editing"
 	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/kb"
+	"github.com/imichi-dev/imichi/store"
 )
 
 func TestEditsToAConcept(t *testing.T) {
@@ -129,4 +130,16 @@ func TestPublishingFetchesNoRemoteModel(t *testing.T) {
 	changes := must.Get(editing.Publish(t.Context(), remote, editing.Draft{Edits: sampleEdits(t)}, ann)).Changes
 	assert.Equal(t, []string{"70 finance", "not looked up"}, []string{changes[3].Before, changes[4].Before})
 	wantSampleEdits(t, must.Get(river().WithEdits(remote.knowledge.Edits.History)))
+}
+
+func TestVersionsShareTheModelsThatAnEditLeavesAlone(t *testing.T) {
+	volumes := []*kb.Volume{river().Volumes[0], new(*river().Volumes[0])}
+	volumes[1].Name = "other"
+	s := newSite(t)
+	follower := store.NewFollower(s.Store, store.FollowerOptions{})
+	require.NoError(t, follower.Publish(t.Context(), kb.New(river().Ontology, volumes, nil), river().Version))
+	before := follower.Current()
+	must.Get(editing.Publish(t.Context(), follower, editing.Draft{Edits: sampleEdits(t)[4:]}, ann))
+	assert.Same(t, must.Get(before.Model("other")), must.Get(follower.Current().Model("other")))
+	assert.NotSame(t, must.Get(before.Model("en")), must.Get(follower.Current().Model("en")))
 }

@@ -45,7 +45,7 @@ type Preview struct {
 	Paths              []PathChange          `json:"paths" nullable:"false" doc:"Between the pairs that were asked for, and the concepts that the edits join."`
 	Answers            []AnswerChange        `json:"answers" nullable:"false" doc:"In the requests."`
 	Corrections        []AnswerChange        `json:"corrections" nullable:"false" doc:"In the sentences of the draft's corrections and of earlier ones."`
-	CorrectionsChecked int                   `json:"corrections_checked" doc:"How many such sentences were compared. Beyond 500, those that have a word of the draft go first, and then the latest."`
+	CorrectionsChecked int                   `json:"corrections_checked" doc:"How many such sentences were compared. Beyond 200, those that have a word of the draft go first, and then the latest."`
 	Labels             map[graph.Code]string `json:"labels" doc:"Of the concepts in penalties and paths."`
 }
 

@@ -118,7 +118,7 @@ func TestLearnedRelationsImport(t *testing.T) {
 	testkit.Equal(t, "the rules", strings.Contains(read(t, rules), "theme"), true)
 	table := filepath.Join(dir, "relations.tsv")
 	imichi(t, "She lends money.\nHe lends money.\n", "learn", "-o", table).ends(0)
-	testkit.Equal(t, "counts", read(t, table), "source\trelation\ttarget\tcount\n31\ttheme\t71\t2\n")
+	testkit.Equal(t, "counts", read(t, table), "source\trelation\ttarget\tcount\tevidence\n31\ttheme\t71\t2\ten:lend money=2\n")
 	imichi(t, "", "import", table, "--remove", "ontology/relations").ends(0, "7 relations")
 }
 

@@ -28,7 +28,7 @@ none at all, is standard input. The counts of separate runs add up.`,
 	encodingFlag(cmd, &options.Encoding, "the corpus and the rules")
 	holdoutFlag(cmd, &options.Holdout)
 	flags.BoolVar(&options.OwnText, "own-text", false, "also count the lexicon's own examples and text")
-	flags.BoolVar(&options.Disambiguate, "disambiguate", false, "count a word under its chosen sense where that is sure, and not in shares")
+	flags.BoolVar(&options.Disambiguate, "disambiguate", false, "count a word under its chosen sense and not in shares, leaving out names and doubtful words")
 	flags.StringVar(&options.Rules, "rules", "", "a `table` that turns cases into relations (default: the built-in one)")
 	printRules := flags.Bool("print-rules", false, "print the built-in rules, and count nothing")
 	minCount := flags.Float64("min-count", 0, "leave out relations counted less often")

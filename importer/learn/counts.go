@@ -3,9 +3,9 @@ package learn
 import (
 	"cmp"
 	"io"
+	"iter"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/formats/table"
@@ -21,12 +21,19 @@ type edge struct {
 }
 
 // Counts sums relations between concepts: the second half of Kang's figure 2.
-// Its size is bounded by the ontology's, whatever that of the corpus. It is not
-// safe for concurrent use.
+// It keeps the commonest word pairs of each. Its size is bounded by those of the
+// ontology and the lexicons, whatever that of the corpus. It is not safe for concurrent use.
 type Counts struct {
 	Tally
 	rules *Rules
-	units map[edge]int64
+	sums  map[edge]*sum
+	words wordTable
+}
+
+// A sum is all that was counted for one relation.
+type sum struct {
+	units int64
+	pairs []pairCount
 }
 
 // A Tally says what became of the input.
@@ -39,7 +46,9 @@ type Tally struct {
 }
 
 // NewCounts gives empty counts over the rules' ontology.
-func NewCounts(rules *Rules) *Counts { return &Counts{rules: rules, units: map[edge]int64{}} }
+func NewCounts(rules *Rules) *Counts {
+	return &Counts{rules: rules, sums: map[edge]*sum{}, words: wordTable{numbers: map[string]wordNo{}}}
+}
 
 // Add counts a triple once, shared among the pairs of its words' concepts. A
 // pair that the ontology relates already gets the more, the more strongly it does.
@@ -55,8 +64,7 @@ func (c *Counts) Add(t Triple) {
 	rules, pairs, best := c.rules.bySlot[slot{t.Lang, t.Case}], make([]pair, 0, maxShares*maxShares), 0.0
 	for _, g := range t.Governor.Shares {
 		for _, d := range t.Dependent.Shares {
-			if relation := decide(rules, t.Governor.POS, g.Concept, d.Concept); relation != ignored {
-				e := edge{g.Concept, d.Concept, relation}
+			if e := decide(rules, t, g.Concept, d.Concept); e.relation != ignored {
 				pairs = append(pairs, pair{e, float64(g.Part) * float64(d.Part) * c.affinity(e)})
 				best = max(best, pairs[len(pairs)-1].weight)
 			}
@@ -72,12 +80,25 @@ func (c *Counts) Add(t Triple) {
 	for _, p := range pairs {
 		total += p.weight
 	}
+	words := c.words.pair(Pair{Lang: t.Lang, Governor: t.Governor.Spelling, Case: t.Case, Dependent: t.Dependent.Spelling})
 	for _, p := range pairs[1:] {
 		units := int64(math.Round(unit * p.weight / total))
-		c.units[p.edge] += units
+		c.add(p.edge, units, pairCount{words, 1})
 		left -= units
 	}
-	c.units[pairs[0].edge] += left
+	c.add(pairs[0].edge, left, pairCount{words, 1})
+}
+
+func (c *Counts) add(e edge, units int64, pairs ...pairCount) {
+	s := c.sums[e]
+	if s == nil {
+		s = new(sum)
+		c.sums[e] = s
+	}
+	s.units += units
+	for _, p := range pairs {
+		s.pairs = addPair(s.pairs, p)
+	}
 }
 
 // affinity is how many times more often than by chance the ontology has the
@@ -89,8 +110,11 @@ func (c *Counts) affinity(e edge) float64 {
 
 // Merge adds other counts over the same ontology.
 func (c *Counts) Merge(other *Counts) {
-	for e, units := range other.units {
-		c.units[e] += units
+	for e, s := range other.sums {
+		c.add(e, s.units)
+		for _, p := range other.words.spell(s.pairs) {
+			c.add(e, 0, pairCount{c.words.pair(p), int32(p.Count)})
+		}
 	}
 	c.Passages += other.Passages
 	c.HeldOut += other.HeldOut
@@ -99,17 +123,34 @@ func (c *Counts) Merge(other *Counts) {
 	c.NoRule += other.NoRule
 }
 
+// shownPairs is how many word pairs of each language a relation has as its evidence.
+const shownPairs = 3
+
 // Relations gives those counted at least minCount times, by source, type and target.
 func (c *Counts) Relations(minCount float64) []graph.Relation {
-	o := c.rules.ontology
 	var relations []graph.Relation
-	for e, units := range c.units {
-		if count := float64(units) / unit; count >= minCount {
-			relations = append(relations, graph.Relation{Source: o.Code(e.source), Type: e.relation, Target: o.Code(e.target), Count: count})
+	for r, pairs := range c.All() {
+		if r.Count >= minCount {
+			r.Evidence = Evidence(pairs, shownPairs)
+			relations = append(relations, r)
 		}
 	}
 	slices.SortFunc(relations, Compare)
 	return relations
+}
+
+// All yields each relation, in no order and without evidence, with all the word
+// pairs that are kept for it, the commonest first.
+func (c *Counts) All() iter.Seq2[graph.Relation, []Pair] {
+	return func(yield func(graph.Relation, []Pair) bool) {
+		o := c.rules.ontology
+		for e, s := range c.sums {
+			r := graph.Relation{Source: o.Code(e.source), Type: e.relation, Target: o.Code(e.target), Count: float64(s.units) / unit}
+			if !yield(r, c.words.spell(s.pairs)) {
+				return
+			}
+		}
+	}
 }
 
 // Compare orders relations by source, type and target.
@@ -119,9 +160,5 @@ func Compare(a, b graph.Relation) int {
 
 // Write writes relations as a relations.tsv.
 func Write(w io.Writer, relations []graph.Relation) error {
-	t := table.Table{Name: "relations", Header: []string{"source", "relation", "target", "count"}}
-	for _, r := range relations {
-		t.Rows = append(t.Rows, []string{string(r.Source), string(r.Type), string(r.Target), strconv.FormatFloat(r.Count, 'f', -1, 64)})
-	}
-	return t.WriteTSV(w)
+	return table.FromRelations(relations).WriteTSV(w)
 }

@@ -7,13 +7,13 @@
 package learn
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/encoding"
@@ -44,8 +44,8 @@ type Options struct {
 	// OwnText also counts the lexicon's tagged text, examples and raw text. It
 	// needs Lexicon or Lang.
 	OwnText bool
-	// Disambiguate gives a word the sense that method auto chooses, where it is
-	// confident. Otherwise a word without a tag is counted in shares.
+	// Disambiguate gives a word the sense that method auto chooses, and leaves out
+	// names and doubtful words. Otherwise a word without a tag is counted in shares.
 	Disambiguate bool
 	Rules        string   // the path of a rules table; empty for [DefaultRules]
 	Holdout      []string // paths of files whose text is not counted
@@ -63,7 +63,7 @@ func Run(ctx context.Context, knowledge *kb.KnowledgeBase, opts Options) (*Count
 		return nil, err
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	passages := make(chan placed, 256)
+	passages := make(chan placed, batchSize)
 	group.Go(func() error {
 		defer close(passages)
 		return r.read(func(p placed) error {
@@ -75,21 +75,16 @@ func Run(ctx context.Context, knowledge *kb.KnowledgeBase, opts Options) (*Count
 			}
 		})
 	})
-	parts := make([]*Counts, runtime.GOMAXPROCS(0))
-	for i := range parts {
-		parts[i] = NewCounts(r.rules)
-		group.Go(func() error {
-			return parallel.Catch(func() error { return r.count(ctx, passages, parts[i]) })
-		})
-	}
+	counts := NewCounts(r.rules)
+	group.Go(func() error { return parallel.Catch(func() error { return r.count(ctx, passages, counts) }) })
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	for _, part := range parts[1:] {
-		parts[0].Merge(part)
-	}
-	return parts[0], parts[0].check()
+	return counts, counts.check()
 }
+
+// batchSize is how many passages are analysed side by side before they are counted.
+const batchSize = 512
 
 // A run is one call of Run.
 type run struct {
@@ -181,21 +176,44 @@ func (r *run) read(emit func(placed) error) (err error) {
 }
 
 func (r *run) count(ctx context.Context, passages <-chan placed, counts *Counts) error {
+	batch := make([]placed, 0, batchSize)
 	for p := range passages {
-		counts.Passages++
-		if r.held.HasDoc(p.Doc) || r.held.HasText(p.Text) || p.Tree != nil && r.held.HasText(p.Tree.Text) {
+		if batch = append(batch, p); len(batch) == batchSize {
+			if err := r.countBatch(ctx, batch, counts); err != nil {
+				return err
+			}
+			batch = batch[:0]
+		}
+	}
+	return cmp.Or(r.countBatch(ctx, batch, counts), ctx.Err())
+}
+
+// countBatch counts in the order of the input, since the word pairs that are kept depend on it.
+func (r *run) countBatch(ctx context.Context, batch []placed, counts *Counts) error {
+	type result struct {
+		triples []Triple
+		held    bool
+		err     error
+	}
+	for i, found := range parallel.Map(len(batch), func(i int) (found result) {
+		p := batch[i]
+		found.held = r.held.HasDoc(p.Doc) || r.held.HasText(p.Text) || p.Tree != nil && r.held.HasText(p.Tree.Text)
+		if !found.held && ctx.Err() == nil {
+			found.triples, found.err = r.shelf.triples(ctx, p.Passage)
+		}
+		return found
+	}) {
+		if found.err != nil {
+			return fmt.Errorf("%s: %w", batch[i].at, found.err)
+		}
+		if counts.Passages++; found.held {
 			counts.HeldOut++
-			continue
 		}
-		triples, err := r.shelf.triples(ctx, p.Passage)
-		if err != nil {
-			return fmt.Errorf("%s: %w", p.at, err)
-		}
-		for _, t := range triples {
+		for _, t := range found.triples {
 			counts.Add(t)
 		}
 	}
-	return ctx.Err()
+	return nil
 }
 
 // ErrNoRelations reports input in which nothing could be counted. [Run] returns

@@ -25,7 +25,9 @@ import (
 	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/internal/testkit"
 	"github.com/imichi-dev/imichi/kb"
+	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/starter"
+	"github.com/imichi-dev/imichi/text"
 )
 
 // tabs lets a test write ", " for a tab.
@@ -92,10 +94,10 @@ func Example() {
 	}
 	fmt.Println(err)
 	// Output:
-	// source	relation	target	count
-	// 311	agent	505	3
-	// 311	instrument	963	1
-	// 311	theme	056	3
+	// source	relation	target	count	evidence
+	// 311	agent	505	3	en:child eat=1|ja:子供が食べる=1|ko:아이가 먹다=1
+	// 311	instrument	963	1	ja:箸で食べる=1
+	// 311	theme	056	3	en:eat fish=1|ja:魚を食べる=1|ko:물고기를 먹다=1
 	// <nil>
 }
 
@@ -103,6 +105,27 @@ func TestTheDependentsConceptDecidesTheRelation(t *testing.T) {
 	require.Equal(t, "311 instrument 963 1; 311 location 016 1", learned(t, "箸で食べる。\n川で食べる。", learn.Options{}))
 	require.Equal(t, "311 accompanier 505 1; 311 instrument 963 1", learned(t, "We eat with a fork.\nWe eat with a child.", learn.Options{}))
 	require.Equal(t, "056 location 016 1", learned(t, "川の魚", learn.Options{}))
+}
+
+func TestNounsOnNounsAreNotThemesByDefault(t *testing.T) {
+	counts, err := run("箸の魚", learn.Options{})
+	require.ErrorIs(t, err, learn.ErrNoRelations)
+	require.Equal(t, 1, counts.NoRule)
+}
+
+func TestDisambiguationLeavesOutDoubtfulWords(t *testing.T) {
+	lex := &lexicon.Lexicon{Name: "en", Lang: "en"}
+	for i, s := range [][2]string{{"eat", "311"}, {"fish", "056"}, {"date", "914"}, {"date", "142"}, {"date", "521"}, {"date", "380"}, {"perch", "056"}, {"perch", "056"}, {"perch", "056"}} {
+		pos := map[bool]text.POS{true: text.Verb, false: text.Noun}[i == 0]
+		lex.Senses = append(lex.Senses, lexicon.Sense{ID: lexicon.SenseID(fmt.Sprint(i)), Lemma: s[0], POS: pos.Set(), Concepts: []graph.Code{graph.Code(s[1])}})
+	}
+	o := knowledge().Ontology
+	english := kb.New(o, []*kb.Volume{must.Get(kb.Train(t.Context(), lex, o, nil))}, nil)
+	// The senses of perch are as doubtful as those of date, but agree on the concept.
+	input := file(t, "a.txt", "We eat a date.\nWe eat a perch.\nWe eat with Fish today.\n")
+	counts, err := learn.Run(t.Context(), english, learn.Options{Inputs: []string{input}, Disambiguate: true})
+	require.NoError(t, err)
+	require.Equal(t, "311 theme 056 1", describe(counts))
 }
 
 func TestAmbiguousWords(t *testing.T) {

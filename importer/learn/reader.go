@@ -34,14 +34,17 @@ type Word struct {
 	text.Lemma
 	Shares []Share // the largest first; empty if the word has no concept
 	Tagged bool    // its sense was given, or found by disambiguation
+
+	name bool // disambiguation left it out as a name, which no tag undoes
 }
 
 // A Reader finds the triples in one language's text: the first half of Kang's
 // figure 2. It is safe for concurrent use.
 type Reader struct {
-	// Disambiguate, if it is set, tags the words that it is sure of. All other
-	// words without a tag are counted in shares.
-	Disambiguate func(ctx context.Context, s string) ([]lexicon.Tag, error)
+	// Model, if it is set, finds the words and chooses their senses. Names, and words
+	// that it is not sure of, then have no concept. Without it, a word that has no tag is
+	// counted in shares.
+	Model *wsd.Model
 
 	dictionary
 	analyser   text.Analyser
@@ -60,29 +63,24 @@ func NewReader(lex *lexicon.Lexicon, o *graph.Ontology) (*Reader, error) {
 // Triples gives the passage's triples, including those whose words have no concept.
 func (r *Reader) Triples(ctx context.Context, p Passage) ([]Triple, error) {
 	a := r.analyser.Analyse(p.Text, r.vocabulary)
-	s := sheet{a, make([]Word, len(a.Words))}
-	for i, w := range a.Words {
-		s.words[i] = r.word(w.Lemmas, a.Tokens[w.Last].Name)
+	if len(a.Arcs) == 0 && p.Tree == nil {
+		return nil, nil
 	}
-	tags := p.Tags
-	if r.Disambiguate != nil && (len(a.Arcs) > 0 || p.Tree != nil) {
-		found, err := r.Disambiguate(ctx, p.Text)
-		if err != nil {
-			return nil, err
-		}
-		tags = append(found, tags...)
+	s, err := r.sheet(ctx, a)
+	if err != nil {
+		return nil, err
 	}
-	for _, tag := range tags {
+	for _, tag := range p.Tags {
 		switch i := s.wordIn(tag.Span); {
 		case i < 0:
 		case tag.Kind != lexicon.Word: // it only looks like a word of the lexicon
-			s.words[i].Shares, s.words[i].Tagged = nil, false
-		default:
+			s.words[i].tag(nil)
+		case !s.words[i].name:
 			s.words[i].tag(r.tagged(tag.Senses))
 		}
 	}
 	for _, sense := range p.Shows {
-		if i := s.wordSpelled(spellings(sense)); i >= 0 {
+		if i := s.wordSpelled(spellings(sense)); i >= 0 && !s.words[i].name {
 			s.words[i].tag(r.senses[sense.ID])
 		}
 	}
@@ -98,6 +96,18 @@ func (r *Reader) Triples(ctx context.Context, p Passage) ([]Triple, error) {
 	return triples, nil
 }
 
+// sheet gives the words of an analysis their concepts.
+func (r *Reader) sheet(ctx context.Context, a *text.Analysis) (sheet, error) {
+	if r.Model != nil {
+		return r.disambiguated(ctx, a)
+	}
+	s := sheet{a, make([]Word, len(a.Words))}
+	for i, w := range a.Words {
+		s.words[i] = r.word(w.Lemmas, a.Tokens[w.Last].Name)
+	}
+	return s, nil
+}
+
 // word gives the first reading that has concepts. A name has them only if it is
 // beyond doubt, since most are spelled like common words by chance.
 func (r *Reader) word(lemmas []text.Lemma, name bool) Word {
@@ -109,11 +119,7 @@ func (r *Reader) word(lemmas []text.Lemma, name bool) Word {
 	return Word{Lemma: lemmas[0]}
 }
 
-func (w *Word) tag(shares []Share) {
-	if len(shares) > 0 {
-		w.Shares, w.Tagged = shares, true
-	}
-}
+func (w *Word) tag(shares []Share) { w.Shares, w.Tagged = shares, len(shares) > 0 }
 
 // A sheet is an analysis with the concepts of its words. Its methods give the
 // index of a word, or -1.
@@ -139,10 +145,14 @@ func (s sheet) overlapping(span text.Span) (first, end int) {
 	return first, end
 }
 
-// wordIn finds the word that a tag is about: the one that begins with its span.
+// wordIn finds the word that a tag is about: the one that begins with its span, and
+// has no content word after that.
 func (s sheet) wordIn(span text.Span) int {
 	if first, end := s.overlapping(span); end == first+1 && s.Words[first].Start == span.Start {
-		return first
+		w := s.Words[first]
+		if !slices.ContainsFunc(s.Tokens[w.First:w.Last+1], func(t text.Token) bool { return t.Start >= span.End && t.POS.IsContent() }) {
+			return first
+		}
 	}
 	return -1
 }

@@ -35,13 +35,29 @@ type slot struct {
 type rule struct {
 	pos                 text.POSSet // of the governor; empty for any
 	governor, dependent []bool      // by concept; nil for any
-	relation            graph.RelationType
+	outcome
+}
+
+// An outcome is the relation that a rule, a pointer or a phrase shows between two concepts.
+type outcome struct {
+	relation graph.RelationType
+	reverse  bool // it leads from the second to the first
+}
+
+// reverse, under the heading direction, sets [outcome.reverse].
+const reverse = "reverse"
+
+func (o outcome) edge(first, second graph.ID) edge {
+	if o.reverse {
+		return edge{second, first, o.relation}
+	}
+	return edge{first, second, o.relation}
 }
 
 // ignored is the relation of a rule whose triples are not counted.
 const ignored graph.RelationType = "-"
 
-var ruleColumns = []string{"lang", "case", "pos", "governor", "dependent", "relation", "hierarchy"}
+var ruleColumns = []string{"lang", "case", "pos", "governor", "dependent", "relation", "direction", "hierarchy"}
 
 // forStarter, under the heading hierarchy, says that a rule's codes are the starter's.
 const forStarter = "starter"
@@ -59,11 +75,11 @@ func BuiltInRules(o *graph.Ontology) *Rules {
 }
 
 // decide gives the relation of the first of the rules that fits.
-func decide(rules []*rule, pos text.POS, governor, dependent graph.ID) graph.RelationType {
+func decide(rules []*rule, t Triple, governor, dependent graph.ID) edge {
 	for _, r := range rules {
-		if (r.pos == 0 || r.pos.Has(pos)) && (r.governor == nil || r.governor[governor]) && (r.dependent == nil || r.dependent[dependent]) {
-			return r.relation
+		if (r.pos == 0 || r.pos.Has(t.Governor.POS)) && (r.governor == nil || r.governor[governor]) && (r.dependent == nil || r.dependent[dependent]) {
+			return r.edge(governor, dependent)
 		}
 	}
-	return ignored
+	return edge{relation: ignored}
 }

@@ -92,7 +92,11 @@ func (rs *Rules) add(header, cells []string) (err error) {
 		rs.skipped++
 		return nil
 	}
-	r := &rule{relation: ignored}
+	direction := text.Fold(strings.Join(row["direction"], "|"))
+	if direction != "" && direction != reverse {
+		return fmt.Errorf("the direction must be %q or empty, not %q", reverse, direction)
+	}
+	r := &rule{outcome: outcome{ignored, direction == reverse}}
 	if name := row["relation"][0]; name != string(ignored) {
 		if r.relation = source.TypeNamed(name); r.relation == graph.IsA || !slices.Contains(rs.ontology.Types(), r.relation) {
 			return fmt.Errorf("the ontology has no counted relation %q", name)

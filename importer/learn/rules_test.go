@@ -24,19 +24,26 @@ func TestOwnRules(t *testing.T) {
 	}
 }
 
+func TestARuleMayReverseItsRelation(t *testing.T) {
+	counts, err := run("川の魚", learn.Options{Rules: file(t, "rules.tsv", tabs("case, relation, direction\nの, contains, Reverse\n"))})
+	require.NoError(t, err)
+	require.Equal(t, []graph.Relation{{Source: "016", Type: "contains", Target: "056", Count: 1, Evidence: "ja:川の魚=1"}}, counts.Relations(0))
+}
+
 func TestBadRules(t *testing.T) {
 	for content, want := range map[string]string{
-		"case, relation\n":                           "there are no rules",
-		"case, target, relation\n":                   `line 1: the header has "target"`,
-		"case, pos\n":                                "line 1: the header needs",
-		"case, relation\n\nを, eats\n":                `line 3: the ontology has no counted relation "eats"`,
-		"case, relation\nを, is-a\n":                  "line 2: the ontology has no counted relation",
-		"case, relation\nを\n":                        "line 2: a rule needs",
-		"case, relation\nを, theme, 5\n":              `line 2: "5" is under no heading`,
-		"case, relation, governor\nを, theme, 5600\n": `line 2: the ontology has no concept "5600"`,
-		"case, relation, hierarchy\nを, theme, uat\n": `line 2: the hierarchy must be "starter"`,
-		"case, relation, lang\nを, theme, fr\n":       `line 2: there is no language "fr"`,
-		"case, relation, pos\nを, theme, vb\n":        "line 2: the part of speech",
+		"case, relation\n":                            "there are no rules",
+		"case, target, relation\n":                    `line 1: the header has "target"`,
+		"case, pos\n":                                 "line 1: the header needs",
+		"case, relation\n\nを, eats\n":                 `line 3: the ontology has no counted relation "eats"`,
+		"case, relation\nを, is-a\n":                   "line 2: the ontology has no counted relation",
+		"case, relation\nを\n":                         "line 2: a rule needs",
+		"case, relation\nを, theme, 5\n":               `line 2: "5" is under no heading`,
+		"case, relation, governor\nを, theme, 5600\n":  `line 2: the ontology has no concept "5600"`,
+		"case, relation, hierarchy\nを, theme, uat\n":  `line 2: the hierarchy must be "starter"`,
+		"case, relation, direction\nを, theme, back\n": `line 2: the direction must be "reverse"`,
+		"case, relation, lang\nを, theme, fr\n":        `line 2: there is no language "fr"`,
+		"case, relation, pos\nを, theme, vb\n":         "line 2: the part of speech",
 	} {
 		_, err := run("魚を食べる。", learn.Options{Rules: file(t, "rules.tsv", tabs(content))})
 		require.ErrorContains(t, err, "rules.tsv: "+want)
@@ -49,7 +56,7 @@ func TestRulesKeepToTheirHierarchy(t *testing.T) {
 		"307, , orbits\n311, , accretion\n914, , dust\n963, , lenses\n994, , probes\n"))
 	edited := knowledgeOver(starterConcepts() + "X1\t5\trobots\t\t\n")
 	const (
-		byConcept = "311 agent 505 1; 311 instrument 963 1; 311 theme 016 1"
+		byConcept = "311 agent 505 1; 311 instrument 963 1"
 		byCase    = "311 agent 016 1; 311 agent 505 1; 311 location 963 1"
 	)
 	printed, own := file(t, "printed.tsv", learn.DefaultRules), file(t, "own.tsv", tabs("case, dependent, relation\nsubject, 5, reason\n"))
@@ -93,4 +100,5 @@ func TestWordNet(t *testing.T) {
 	counts := learn.NewCounts(learn.BuiltInRules(o))
 	counts.AddWordNet(db, concepts, english)
 	require.Equal(t, "016 contains 056 1; 016 has-member 056 1; 056 material-of 994 1; 505 inventor-of 963 1; 994 operated-by 505 1", describe(counts))
+	require.Equal(t, graph.Evidence("en:boat operated by child=1"), counts.Relations(0)[4].Evidence)
 }

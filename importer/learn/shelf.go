@@ -13,11 +13,7 @@ import (
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/languages"
-	"github.com/imichi-dev/imichi/wsd"
 )
-
-// minConfidence is the confidence from which a chosen sense counts as a tag.
-const minConfidence = 0.5
 
 // A shelf chooses the lexicon for each passage.
 type shelf struct {
@@ -64,26 +60,11 @@ func newBook(knowledge *kb.KnowledgeBase, v *kb.Volume, disambiguate bool) *book
 		}
 		r, err := NewReader(lex, knowledge.Ontology)
 		if err == nil && disambiguate {
-			r.Disambiguate = func(ctx context.Context, s string) ([]lexicon.Tag, error) {
-				return chosenSenses(ctx, knowledge, v.Name, s)
-			}
+			r.Model, err = knowledge.Model(v.Name)
 		}
 		return r, err
 	})
 	return b
-}
-
-func chosenSenses(ctx context.Context, knowledge *kb.KnowledgeBase, name, s string) (tags []lexicon.Tag, err error) {
-	answer, err := knowledge.Disambiguate(ctx, wsd.Request{Text: s, Lexicon: name, Offsets: text.Byte, MinConfidence: minConfidence})
-	if err != nil {
-		return nil, err
-	}
-	for _, w := range answer.Words {
-		if w.Status == wsd.Chosen {
-			tags = append(tags, lexicon.Tag{Span: text.Span{Start: w.Start, End: w.End}, Lemma: w.Sense.Lemma, Senses: []lexicon.SenseID{w.Sense.ID}})
-		}
-	}
-	return tags, nil
 }
 
 // triples reads a passage. One in a language that has no lexicon has none.

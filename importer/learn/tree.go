@@ -109,7 +109,7 @@ func (r *Reader) node(s sheet, w conllu.Word, span text.Span) (node, error) {
 		}
 	}
 	lemma := text.Lemma{Spelling: text.Fold(w.Lemma), POS: universalPOS[w.UPOS]}
-	if own := r.word([]text.Lemma{lemma}, w.UPOS == "PROPN"); len(own.Shares) > 0 && !n.Tagged && (n.index < 0 || len(n.Shares) == 0 || s.Words[n.index].Span == span) {
+	if own := r.word([]text.Lemma{lemma}, w.UPOS == "PROPN"); len(own.Shares) > 0 && r.Model == nil && !n.Tagged && (n.index < 0 || len(n.Shares) == 0 || s.Words[n.index].Span == span) {
 		n.Word = own
 	}
 	var shares []Share
@@ -124,7 +124,10 @@ func (r *Reader) node(s sheet, w conllu.Word, span text.Span) (node, error) {
 			return n, fmt.Errorf("%s has Concept=%s, which the ontology lacks", w.Form, code)
 		}
 	}
-	if n.tag(shares); n.Tagged && n.POS == text.NoPOS {
+	if len(shares) > 0 {
+		n.tag(shares)
+	}
+	if n.Tagged && n.POS == text.NoPOS {
 		n.Lemma = text.Lemma{Spelling: lemma.Spelling, POS: max(lemma.POS, text.Noun)}
 	}
 	return n, nil

@@ -1,9 +1,11 @@
 package learn
 
 import (
+	"cmp"
 	_ "embed"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/formats/wordnet"
@@ -20,15 +22,15 @@ var (
 
 // A sign is a pointer or a phrase that shows a relation.
 type sign struct {
-	relation graph.RelationType
-	reverse  bool
+	outcome
+	phrase string // that joins the two words, as evidence
 }
 
 func readSigns(table string) map[string]sign {
 	signs := map[string]sign{}
-	for _, row := range tsv.Rows(table, 3) {
+	for _, row := range tsv.Rows(table, 4) {
 		for name := range strings.SplitSeq(row[0], "|") {
-			signs[name] = sign{graph.RelationType(row[1]), row[2] == "reverse"}
+			signs[name] = sign{outcome{graph.RelationType(row[1]), row[2] == reverse}, cmp.Or(row[3], name)}
 		}
 	}
 	return signs
@@ -51,8 +53,9 @@ func (c *Counts) AddWordNet(db *wordnet.Database, concepts map[*wordnet.Synset]g
 			continue
 		}
 		for _, p := range s.Pointers {
-			if other, ok := concepts[p.Target]; ok {
-				c.addSign(pointers[string(p.Symbol)], defined, other)
+			// The parts of one named book or the members of one genus say little of their concepts.
+			if other, ok := concepts[p.Target]; ok && !isNamed(s) && !isNamed(p.Target) {
+				c.addSign(pointers[string(p.Symbol)], defined, other, s.Words[0].Lemma, p.Target.Words[0].Lemma)
 			}
 		}
 		words := strings.Fields(text.Fold(s.Definition))
@@ -66,13 +69,16 @@ func (c *Counts) AddWordNet(db *wordnet.Database, concepts map[*wordnet.Synset]g
 		}
 		for i := range words {
 			if found, n := patternAt(words[i:], patterns); n > 0 {
-				if concept, ok := sureConcept(english.nounAfter(a, i+n), db, concepts); ok {
-					c.addSign(found, defined, concept)
+				noun := english.nounAfter(a, i+n)
+				if concept, ok := sureConcept(noun, db, concepts); ok {
+					c.addSign(found, defined, concept, s.Words[0].Lemma, noun.Spelling)
 				}
 			}
 		}
 	}
 }
+
+func isNamed(s *wordnet.Synset) bool { return strings.ContainsFunc(s.Words[0].Lemma, unicode.IsUpper) }
 
 // sureConcept gives a noun's concept, if its frequent sense is also its first.
 // Definitions are literal: their "dough" is never money.
@@ -84,12 +90,9 @@ func sureConcept(noun Word, db *wordnet.Database, concepts map[*wordnet.Synset]g
 	return noun.Shares[0].Concept, len(senses) == 0 || concepts[senses[0].Synset] == noun.Shares[0].Concept
 }
 
-func (c *Counts) addSign(s sign, from, to graph.ID) {
-	if s.reverse {
-		from, to = to, from
-	}
+func (c *Counts) addSign(s sign, from, to graph.ID, first, second string) {
 	if s.relation != "" && from != to {
-		c.units[edge{from, to, s.relation}] += unit
+		c.add(s.edge(from, to), unit, pairCount{c.words.pair(Pair{Lang: "en", Governor: first, Case: text.Case(s.phrase), Dependent: second}), 1})
 	}
 }
 

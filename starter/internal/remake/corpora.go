@@ -17,19 +17,18 @@ import (
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/languages"
+	"github.com/imichi-dev/imichi/wsd"
+	"github.com/imichi-dev/imichi/wsd/train"
 )
 
-// corpora holds what has been read so far. The triples are kept, since they are
-// counted more than once.
+// corpora holds what has been counted so far.
 type corpora struct {
-	data    string
-	held    *holdout.Set
-	guide   coding.Guide // its ontology is the bare hierarchy
-	build   func(ctx context.Context, pack string) (*packs.Result, error)
-	seen    map[string]bool // texts
-	readers map[text.Lang]*learn.Reader
-	triples []learn.Triple
-	wordnet *learn.Counts // the relations that no case marks
+	data   string
+	held   *holdout.Set
+	guide  coding.Guide // its ontology is the bare hierarchy
+	build  func(ctx context.Context, pack string) (*packs.Result, error)
+	seen   map[string]bool // texts
+	counts map[text.Lang]*learn.Counts
 }
 
 func newCorpora(data string, tables fs.FS, held *holdout.Set) (*corpora, error) {
@@ -43,14 +42,14 @@ func newCorpora(data string, tables fs.FS, held *holdout.Set) (*corpora, error) 
 	}
 	return &corpora{
 		data: data, held: held, guide: coding.NewGuide(&src, hierarchy),
-		seen: map[string]bool{}, readers: map[text.Lang]*learn.Reader{},
+		seen: map[string]bool{}, counts: map[text.Lang]*learn.Counts{},
 		build: func(ctx context.Context, pack string) (*packs.Result, error) {
 			return packs.Build(ctx, pack, packs.Folder(data), held, nil)
 		},
 	}, src.Findings.Err()
 }
 
-// open builds and codes a pack. The first of a language reads its untagged text.
+// open builds and codes a pack, and gives a reader that counts its words in shares.
 func (c *corpora) open(ctx context.Context, name string) (*packs.Result, *learn.Reader, error) {
 	pack, err := c.build(ctx, name)
 	if err != nil {
@@ -58,50 +57,74 @@ func (c *corpora) open(ctx context.Context, name string) (*packs.Result, *learn.
 	}
 	log.Printf("%s: %s", name, c.guide.Code(pack))
 	lex := pack.Lexicon
-	if name == "en-wordnet" {
+	if name == englishPack {
 		// WordNet's tag counts take in the held-out documents of SemCor.
 		for i := range lex.Senses {
 			lex.Senses[i].Frequency = 0
 		}
 	}
 	reader, err := learn.NewReader(lex, c.guide.Ontology)
-	if c.readers[lex.Lang] == nil {
-		c.readers[lex.Lang] = reader
-	}
 	return pack, reader, err
 }
 
-func (c *corpora) read(ctx context.Context) error {
-	for _, name := range []string{"en-wordnet", "ja-jmdict", "ja-wordnet", "ko-krdict"} {
-		if err := c.readPack(ctx, name); err != nil {
-			return err
-		}
+// tagger trains a lexicon without its concepts, so that the senses that it chooses owe
+// nothing to the relations that are to be learned from them.
+func (c *corpora) tagger(ctx context.Context, coded *lexicon.Lexicon) (*wsd.Model, error) {
+	lex := *coded
+	lex.Senses = slices.Clone(lex.Senses)
+	for i := range lex.Senses {
+		lex.Senses[i].Concepts, lex.Senses[i].Coding = nil, ""
 	}
-	for _, corpus := range otherCorpora {
-		passages, err := corpus.read(c.data)
+	trained, err := train.Run(ctx, &lex, c.guide.Ontology, func(stage string) { log.Printf("%s: %s", lex.Name, stage) })
+	if err != nil {
+		return nil, err
+	}
+	return wsd.NewOpener(c.guide.Ontology).Open(lex.Name, lex.Lang, trained.Stored)
+}
+
+const englishPack = "en-wordnet"
+
+// taggers names the pack that reads each language's text.
+var taggers = []string{englishPack, "ja-jmdict", "ko-krdict"}
+
+// read counts all the text of some packs' languages.
+func (c *corpora) read(ctx context.Context, names []string) error {
+	for _, name := range names {
+		pack, reader, err := c.open(ctx, name)
 		if err != nil {
 			return err
 		}
-		if err := c.add(ctx, corpus.path, c.readers[corpus.lang], passages); err != nil {
+		counts := learn.NewCounts(learn.BuiltInRules(c.guide.Ontology))
+		if c.counts[pack.Lexicon.Lang] = counts; name == englishPack {
+			counts.AddWordNet(pack.WordNet, c.guide.Synsets(pack.WordNet), reader)
+		}
+		if reader.Model, err = c.tagger(ctx, pack.Lexicon); err != nil {
+			return err
+		}
+		if err := c.readLanguage(ctx, pack.Lexicon, reader); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (c *corpora) readPack(ctx context.Context, name string) error {
-	pack, reader, err := c.open(ctx, name)
-	if err != nil {
+func (c *corpora) readLanguage(ctx context.Context, lex *lexicon.Lexicon, reader *learn.Reader) error {
+	if err := errors.Join(c.add(ctx, lex.Name, reader, learn.Passages(lex)), c.add(ctx, lex.Name+", definitions", reader, definitions(lex))); err != nil {
 		return err
 	}
-	lex := pack.Lexicon
-	if name == "en-wordnet" {
-		c.wordnet = learn.NewCounts(learn.BuiltInRules(c.guide.Ontology))
-		c.wordnet.AddWordNet(pack.WordNet, c.guide.Synsets(pack.WordNet), reader)
+	for _, corpus := range otherCorpora {
+		if corpus.lang != lex.Lang {
+			continue
+		}
+		passages, err := corpus.read(ctx, c, corpus.name)
+		if err != nil {
+			return err
+		}
+		if err := c.add(ctx, corpus.name, reader, passages); err != nil {
+			return err
+		}
 	}
-	raw := append(plain(lex.Raw), definitions(lex)...)
-	lex.Raw = nil
-	return errors.Join(c.add(ctx, name+", tagged text and examples", reader, learn.Passages(lex)), c.add(ctx, name+", raw text and definitions", c.readers[lex.Lang], raw))
+	return nil
 }
 
 func plain(texts []string) []learn.Passage {
@@ -123,7 +146,7 @@ func definitions(lex *lexicon.Lexicon) []learn.Passage {
 	return plain(texts)
 }
 
-// add finds the triples in the passages that are neither held out nor read already.
+// add counts the triples in the passages that are neither held out nor read already.
 func (c *corpora) add(ctx context.Context, name string, reader *learn.Reader, passages []learn.Passage) error {
 	passages = slices.DeleteFunc(passages, func(p learn.Passage) bool {
 		seen := c.seen[p.Text]
@@ -132,7 +155,12 @@ func (c *corpora) add(ctx context.Context, name string, reader *learn.Reader, pa
 	})
 	triples, err := find(ctx, reader, passages, c.held)
 	log.Printf("%s: %d passages, %d triples", name, len(passages), len(triples))
-	c.triples = append(c.triples, triples...)
+	for _, t := range triples {
+		// A sense has several concepts only where the evidence for its code was divided.
+		if len(t.Governor.Shares) == 1 && len(t.Dependent.Shares) == 1 {
+			c.counts[t.Lang].Add(t)
+		}
+	}
 	return err
 }
 
@@ -143,7 +171,9 @@ func find(ctx context.Context, reader *learn.Reader, passages []learn.Passage, h
 		if !held.HasText(passages[i].Text) {
 			triples, errs[i] = reader.Triples(ctx, passages[i])
 		}
-		return slices.DeleteFunc(triples, func(t learn.Triple) bool { return len(t.Governor.Shares) == 0 || len(t.Dependent.Shares) == 0 })
+		return slices.DeleteFunc(triples, func(t learn.Triple) bool {
+			return len(t.Governor.Shares) == 0 || len(t.Dependent.Shares) == 0
+		})
 	})
 	return slices.Concat(found...), errors.Join(errs...)
 }

@@ -28,6 +28,7 @@ var split = flag.String("split", "dev", "the held-out `split` that judges the co
 // A trial holds the text that judges the counts, none of which is learned from.
 type trial struct {
 	*corpora
+	readers   map[text.Lang]*learn.Reader
 	sentences map[string][]learn.Passage // of each pack, those that the split holds out
 }
 
@@ -41,7 +42,7 @@ func newTrial(t *testing.T) *trial {
 	require.NoError(t, err)
 	c, err := newCorpora(data, starter.FS, held)
 	require.NoError(t, err)
-	tr := &trial{c, map[string][]learn.Passage{}}
+	tr := &trial{c, map[text.Lang]*learn.Reader{}, map[string][]learn.Passage{}}
 	c.build = func(ctx context.Context, name string) (*packs.Result, error) {
 		pack, err := packs.Build(ctx, name, packs.Folder(data), nil, nil)
 		if err == nil {
@@ -80,9 +81,9 @@ func TestRealPreference(t *testing.T) {
 		{"ja", "ja-jmdict", "ja/ud-japanese-gsd/ja_gsd", 70},
 		{"ko", "ko-krdict", "ko/ud-gsd/ko_gsd", 70},
 	} {
-		_, _, err := tr.open(t.Context(), c.pack)
+		_, tr.readers[c.lang], err = tr.open(t.Context(), c.pack)
 		require.NoError(t, err)
-		trees, err := corpus{c.lang, c.treebank + "-ud-" + *split + ".conllu.gz", readTreebank}.read(tr.data)
+		trees, err := readTreebank(t.Context(), tr.corpora, c.treebank+"-ud-"+*split+".conllu.gz")
 		require.NoError(t, err)
 		own, other := tr.verbTriples(t, c.lang, tr.sentences[c.pack]), tr.verbTriples(t, c.lang, trees)
 		for _, weight := range []float64{2, 4, 6, 8, 12} {
@@ -101,9 +102,11 @@ func TestRealPreference(t *testing.T) {
 // language that it was not learned from. It takes as long as the command.
 func TestRealKoreanWithoutKorean(t *testing.T) {
 	tr := newTrial(t)
-	require.NoError(t, tr.read(t.Context()))
-	relations, err := tr.relations(slices.DeleteFunc(tr.triples, func(t learn.Triple) bool { return t.Lang == "ko" }))
+	require.NoError(t, tr.read(t.Context(), []string{englishPack, "ja-jmdict"}))
+	relations := choose(tr.guide.Ontology, tr.counts)
+	_, reader, err := tr.open(t.Context(), "ko-krdict")
 	require.NoError(t, err)
+	tr.readers["ko"] = reader
 	o, err := graph.New(tr.guide.Ontology.Concepts(), nil, relations)
 	require.NoError(t, err)
 	korean := tr.verbTriples(t, "ko", tr.sentences["ko-krdict"])

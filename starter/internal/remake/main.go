@@ -14,6 +14,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/importer/learn"
@@ -48,14 +49,12 @@ func remake(ctx context.Context, data, tables string, holdouts []string) error {
 	if err != nil {
 		return err
 	}
-	if err := c.read(ctx); err != nil {
+	if err := c.read(ctx, taggers); err != nil {
 		return err
 	}
-	relations, err := c.relations(c.triples)
-	if err != nil {
-		return err
-	}
-	log.Printf("%d relations", len(relations))
+	relations := choose(c.guide.Ontology, c.counts)
+	pooled := len(slices.DeleteFunc(slices.Clone(relations), func(r graph.Relation) bool { return !r.Pooled }))
+	log.Printf("%d relations are attested, and %d pooled", len(relations)-pooled, pooled)
 	return write(filepath.Join(tables, "relations.tsv.gz"), relations)
 }
 

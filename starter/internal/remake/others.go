@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -12,26 +13,40 @@ import (
 	"github.com/imichi-dev/imichi/text"
 )
 
-// A corpus is one that no pack reads.
+// A corpus is one that is no part of the pack that reads it.
 type corpus struct {
-	lang   text.Lang
-	path   string // in the data folder
-	reader func(file string) ([]learn.Passage, error)
+	lang text.Lang
+	name string // a path in the data folder, or a pack
+	read func(ctx context.Context, c *corpora, name string) ([]learn.Passage, error)
 }
 
 // otherCorpora are training splits only. The dev and test splits judge the counts.
 var otherCorpora = []corpus{
 	{"en", "en/ud-english-ewt/train-sources.tar.gz", readTreebank},
+	{"ja", "ja-wordnet", readPackText},
 	{"ja", "ja/wikipedia-annotated-corpus/wac.tar.gz", readWikipedia},
 	{"ko", "ko/ud-gsd/ko_gsd-ud-train.2022-09.conllu.gz", readTreebank},
 }
 
-func (c corpus) read(data string) ([]learn.Passage, error) {
-	return c.reader(filepath.Join(data, filepath.FromSlash(c.path)))
+func (c *corpora) file(name string) []string {
+	return []string{filepath.Join(c.data, filepath.FromSlash(name))}
 }
 
-func readTreebank(file string) (passages []learn.Passage, err error) {
-	err = archive.Each([]string{file}, []string{"*.conllu"}, func(m archive.Member) error {
+// readPackText gives a pack's text and definitions, without their tags.
+func readPackText(ctx context.Context, c *corpora, name string) ([]learn.Passage, error) {
+	pack, err := c.build(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	passages := learn.Passages(pack.Lexicon)
+	for i := range passages {
+		passages[i].Tags, passages[i].Shows = nil, nil
+	}
+	return append(passages, definitions(pack.Lexicon)...), nil
+}
+
+func readTreebank(_ context.Context, c *corpora, name string) (passages []learn.Passage, err error) {
+	err = archive.Each(c.file(name), []string{"*.conllu"}, func(m archive.Member) error {
 		name, content := m.Name, m.Content
 		for tree, err := range conllu.Read(strings.NewReader(content)) {
 			if err != nil {
@@ -45,9 +60,9 @@ func readTreebank(file string) (passages []learn.Passage, err error) {
 }
 
 // readWikipedia gives the raw sentences of the documents that train.id lists.
-func readWikipedia(file string) ([]learn.Passage, error) {
+func readWikipedia(_ context.Context, c *corpora, name string) ([]learn.Passage, error) {
 	members := map[string]string{}
-	err := archive.Each([]string{file}, []string{"train.id", "*.org"}, func(m archive.Member) error {
+	err := archive.Each(c.file(name), []string{"train.id", "*.org"}, func(m archive.Member) error {
 		name, content := m.Name, m.Content
 		members[strings.TrimSuffix(name, path.Ext(name))] = content
 		return nil

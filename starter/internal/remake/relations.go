@@ -1,99 +1,90 @@
 package main
 
 import (
+	"cmp"
+	"maps"
 	"math"
 	"slices"
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/importer/learn"
+	"github.com/imichi-dev/imichi/text"
 )
 
-// Mutual information overrates a type that is rare for its source, and a path
-// takes whichever type is lightest. So chance relations of rare types must go,
-// or they would put every noun near every verb.
-const (
-	minCount    = 2   // of any relation
-	minPairLift = 0.8 // the count of two concepts, over that expected by chance
-
-	rareShare   = 0.2 // a type with less of its source's counts is rare
-	minRare     = 5   // the count that a relation of such a type needs
-	minRareLift = 2   // and its count, over that expected of its two concepts
-
-	minPooled = 15 // the count of a relation to a class
-)
-
-const (
-	rounds        = 2
-	caseRelations = 13 // which follow is-a in [graph.RelationTypes]
-)
-
-// relations counts the triples in rounds. The first shares an ambiguous word by
-// the frequency of its senses alone; the next also by what the first has learned.
-func (c *corpora) relations(triples []learn.Triple) (relations []graph.Relation, err error) {
-	o := c.guide.Ontology
-	for round := range rounds {
-		if round > 0 {
-			if o, err = graph.New(o.Concepts(), nil, relations); err != nil {
-				return nil, err
-			}
-		}
-		counts := learn.NewCounts(learn.BuiltInRules(o))
-		for _, t := range triples {
-			counts.Add(t)
-		}
-		counts.Merge(c.wordnet)
-		relations = prune(o, counts.Relations(0))
-	}
-	return relations, nil
+// A candidate is a relation as it was counted, in all languages.
+type candidate struct {
+	graph.Relation // its count is weighted by language
+	// damped counts a word pair that was seen n times as 1 + ln n. Uses of one pair are not
+	// independent: an idiom, or a word with a wrong code, would pass any test by repetition.
+	damped float64
+	pairs  []learn.Pair
 }
 
-// prune keeps the relations that are well attested. The counts of the others
-// pass to the class of their target, so that the totals, and with them the mutual
-// information of those that are kept, stay true.
-func prune(o *graph.Ontology, relations []graph.Relation) (kept []graph.Relation) {
-	sums, pooled := newSums(relations), sums{}
-	for _, r := range relations {
-		if sums.attested(r) {
-			kept = append(kept, r)
-			continue
-		}
-		target, _ := o.Lookup(r.Target)
-		routes, _ := o.Routes(target, 1)
-		pooled[graph.Relation{Source: r.Source, Type: r.Type, Target: o.Code(routes[0][0])}] += r.Count
+// choose gives the starter's relations: those that are attested, with their evidence,
+// and the pooled remainders of the rest.
+func choose(o *graph.Ontology, counts map[text.Lang]*learn.Counts) []graph.Relation {
+	candidates := join(counts)
+	weighted, damped := margins{}, margins{}
+	for _, c := range candidates {
+		weighted.add(c.Relation, c.Count)
+		damped.add(c.Relation, c.damped)
 	}
-	for r, count := range pooled {
-		if r.Count = count; count >= minPooled {
-			kept = append(kept, r)
+	var kept []graph.Relation
+	p := newPool(o)
+	for _, c := range candidates {
+		lift := c.Count / weighted.expected(c.Relation)
+		attested := lift > 1 && damped.logLikelihoodRatio(c.Relation, c.damped) >= minLogLikelihoodRatio && c.variedEnough(math.Log2(lift+1))
+		if p.add(c.Relation, attested); attested {
+			c.Evidence = learn.Evidence(c.shown(), shownPairs)
+			kept = append(kept, c.Relation)
 		}
 	}
+	kept = append(kept, p.remainders()...)
 	for i, r := range kept {
-		kept[i].Count = math.Round(r.Count*10) / 10
+		kept[i].Count = math.Round(r.Count)
 	}
 	slices.SortFunc(kept, learn.Compare)
 	return kept
 }
 
-// sums holds totals. Each key is a relation with the parts that are summed over left empty.
-type sums map[graph.Relation]float64
-
-func newSums(relations []graph.Relation) sums {
-	s := sums{}
-	for _, r := range relations {
-		for _, key := range []graph.Relation{{}, {Source: r.Source}, {Target: r.Target}, {Source: r.Source, Type: r.Type}, {Source: r.Source, Target: r.Target}} {
-			s[key] += r.Count
+// join adds up the languages' counts, in a fixed order. The ontology belongs to no
+// language, so each is scaled to the total of the largest. A concept's relations
+// with itself say nothing, and are left out.
+func join(counts map[text.Lang]*learn.Counts) []*candidate {
+	totals, largest := map[text.Lang]float64{}, 0.0
+	for lang, c := range counts {
+		for r := range c.All() {
+			totals[lang] += math.Round(r.Count) // whole numbers add up alike in any order
+		}
+		largest = max(largest, totals[lang])
+	}
+	byKey := map[graph.Relation]*candidate{}
+	for _, lang := range slices.Sorted(maps.Keys(counts)) {
+		for r, pairs := range counts[lang].All() {
+			if r.Source == r.Target {
+				continue
+			}
+			c := cmp.Or(byKey[r.Key()], &candidate{Relation: r.Key()})
+			byKey[r.Key()], c.pairs = c, append(c.pairs, pairs...)
+			c.Count += r.Count * largest / totals[lang]
+			c.damped += r.Count // the pairs that were not kept are rare, and count in full
+			for _, p := range pairs {
+				c.damped -= float64(p.Count) - 1 - math.Log(float64(p.Count))
+			}
 		}
 	}
-	return s
+	return slices.SortedFunc(maps.Values(byKey), func(a, b *candidate) int { return learn.Compare(a.Relation, b.Relation) })
 }
 
-func (s sums) attested(r graph.Relation) bool {
-	fromSource := s[graph.Relation{Source: r.Source}]
-	chance := fromSource * s[graph.Relation{Target: r.Target}] / s[graph.Relation{}]
-	switch {
-	case slices.Index(graph.RelationTypes(), r.Type) > caseRelations && r.Type != "has-element":
-		return r.Count >= minCount // mostly from WordNet, which has few but sure ones
-	case s[graph.Relation{Source: r.Source, Type: r.Type}] < rareShare*fromSource:
-		return r.Count >= max(minRare, minRareLift*chance)
+// The starter is read at each start, so its evidence is short: each language's commonest
+// pair, and the next if that too was seen often.
+const shownPairs, minShownCount = 2, 5
+
+func (c *candidate) shown() (pairs []learn.Pair) {
+	for i, p := range c.pairs {
+		if i == 0 || c.pairs[i-1].Lang != p.Lang || p.Count >= minShownCount {
+			pairs = append(pairs, p)
+		}
 	}
-	return r.Count >= minCount && s[graph.Relation{Source: r.Source, Target: r.Target}] >= minPairLift*chance
+	return pairs
 }

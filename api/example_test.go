@@ -30,5 +30,5 @@ func ExampleNew() {
 	defer response.Body.Close()
 	var answer browse.PathList
 	fmt.Println(json.NewDecoder(response.Body).Decode(&answer), answer.Paths)
-	// Output: <nil> [{{1 [{drink water theme forward 3 1 1}]} 1 drink water}]
+	// Output: <nil> [{{1 [{drink water theme forward 3 1 1 false}]} 1 drink water}]
 }

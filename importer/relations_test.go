@@ -33,7 +33,11 @@ func bare(t *testing.T) *kb.KnowledgeBase {
 }
 
 func relationsOf(knowledge *kb.KnowledgeBase) string {
-	return fmt.Sprint(knowledge.Ontology.Relations())
+	var rows []any
+	for _, r := range knowledge.Ontology.Relations() {
+		rows = append(rows, fmt.Sprintf("{%s %s %s %v}", r.Source, r.Type, r.Target, r.Count))
+	}
+	return fmt.Sprint(rows)
 }
 
 func TestARelationsTableAddsAndReplacesOnlyItsNamesake(t *testing.T) {
@@ -53,6 +57,18 @@ func TestARelationsTableAddsAndReplacesOnlyItsNamesake(t *testing.T) {
 	require.Equal(t, "[{01 recipient 02 7}]", relationsOf(only))
 	knowledge, _ = mustBuild(t, knowledge, removing("ontology/web", "ontology/relations-news"))
 	require.Equal(t, base.Version, knowledge.Version)
+}
+
+func TestAnExportDoesNotDoubleALayersEvidence(t *testing.T) {
+	const header = "source, relation, target, count, evidence\n"
+	whole := func(row string) importer.Options {
+		return from(files{"concepts.tsv": starterConcepts, "relations.tsv": header + row}.folder(t, "own"))
+	}
+	base, _ := mustBuild(t, nil, whole("91, location, 01, 4, en:rest in bay=4\n"))
+	layered, _ := mustBuild(t, base, from(filepath.Join(files{"web.tsv": header + "91, location, 01, 1, en:rest in bay=1\n"}.folder(t, "src"), "web.tsv")))
+	require.EqualValues(t, "en:rest in bay=5", layered.Ontology.Relations()[0].Evidence)
+	again, _ := mustBuild(t, layered, whole("91, location, 01, 5, en:rest in bay=5\n"))
+	require.Equal(t, layered.Version, again.Version)
 }
 
 func TestTablesNamedOnlyRelationsGoByTheirFolders(t *testing.T) {

@@ -74,6 +74,9 @@ func (s *server) addEdits(spec *spec) {
 			if err := previews.decode(data, &r); err != nil {
 				return nil, err
 			}
+			if len(r.Edits) > MaxEditsOfReader && s.refuseEditor(admissionOf(ctx).request) != nil {
+				return nil, invalid("edits", "there are %d, and without the right to edit the limit is %d", len(r.Edits), MaxEditsOfReader)
+			}
 			if err := checkSize(ctx, r.Requests...); err != nil {
 				return nil, err
 			}

@@ -143,3 +143,12 @@ func TestAServerWhoseStoreHasGoneStartsNoOther(t *testing.T) {
 	c.post("/v1/edits", rename).refused(http.StatusInternalServerError, "")
 	equal(t, len(must.Get(s.Versions(t.Context()))), 0)
 }
+
+func TestReadersPreviewOnlyAFewEdits(t *testing.T) {
+	const label = `{"op": "label", "concept": "002", "lang": "en", "text": "stream"}`
+	c, _ := newEditable(t, api.Config{Editors: []api.Editor{{Name: "Ann", Key: editorKey}}})
+	many := `{"edits": [` + strings.Repeat(label+",", api.MaxEditsOfReader) + label + `]}`
+	c.post("/v1/edits/preview", rename).want(http.StatusOK)
+	c.post("/v1/edits/preview", many).refused(http.StatusUnprocessableEntity, "edits")
+	c.post("/v1/edits/preview", many, "X-Api-Key", editorKey).want(http.StatusOK)
+}

@@ -22,6 +22,8 @@ const (
 	MaxBatch = 1000
 	// MaxEdits is the most edits in a set that is previewed or published.
 	MaxEdits = 10_000
+	// MaxEditsOfReader is the most that someone who may not edit may preview, since merges are costly.
+	MaxEditsOfReader = 100
 	// MaxSize bounds the requests of one call together: see [Size].
 	MaxSize = 500_000
 	// MaxExplained bounds the size of those among them that ask for evidence.

@@ -17,7 +17,7 @@ func wordnets(ctx context.Context, w io.Writer, knowledge *kb.KnowledgeBase) err
 	}
 	out := lmf.NewWriter(w, knowledge.Ontology, string(knowledge.Version))
 	for _, v := range knowledge.Volumes {
-		lex, err := v.Lexicon()
+		lex, err := knowledge.Lexicon(v.Name)
 		if err := errors.Join(err, ctx.Err()); err != nil {
 			return err
 		}

@@ -40,10 +40,20 @@ func (s *State) relation(t Triple) []graph.Relation {
 	if rows, edited := s.relations[t]; edited {
 		return rows
 	}
+	return s.importedRelation(t)
+}
+
+func (s *State) importedRelation(t Triple) []graph.Relation {
 	if i, ok := slices.BinarySearchFunc(s.rows(), t, func(r graph.Relation, t Triple) int { return tripleOf(r).compare(t) }); ok {
 		return []graph.Relation{s.rows()[i]}
 	}
 	return nil
+}
+
+func (s *State) setRelation(t Triple, rows []graph.Relation) {
+	if s.relations[t] = rows; len(rows) == 0 && s.importedRelation(t) == nil {
+		delete(s.relations, t) // or a chain of merges would leave a trace of each step
+	}
 }
 
 func total(rows []graph.Relation) (count float64) {
@@ -81,11 +91,13 @@ func (s *State) relate(st *step) *Error {
 	} else if len(before) == 0 {
 		return st.absent("relation", "there is no such relation")
 	}
-	s.relations[t], st.Before, st.After = after, countOf(before), countOf(after)
+	s.setRelation(t, after)
+	st.Before, st.After = countOf(before), countOf(after)
 	return nil
 }
 
 // moveRelations puts into in the place of from in every relation, and counts those.
+// A link between the two is dropped, unless its type is one that text is counted in.
 func (s *State) moveRelations(from, into graph.Code) (moved int) {
 	var triples []Triple
 	if id, ok := s.imported.Lookup(from); ok {
@@ -105,13 +117,18 @@ func (s *State) moveRelations(from, into graph.Code) (moved int) {
 		}
 		return code
 	}
+	counted := graph.RelationTypes()
 	for _, t := range triples {
-		rows := s.relation(t)
-		for _, r := range rows {
-			r.Source, r.Target = swap(r.Source), swap(r.Target)
-			s.relations[tripleOf(r)] = append(s.relation(tripleOf(r)), r)
+		rows, next := s.relation(t), Triple{swap(t.Source), t.Type, swap(t.Target)}
+		s.setRelation(t, nil)
+		if len(rows) == 0 || next.Source == next.Target && t.Source != t.Target && !slices.Contains(counted, t.Type) {
+			continue
 		}
-		s.relations[t], moved = nil, moved+min(len(rows), 1)
+		for _, r := range rows {
+			r.Source, r.Target = next.Source, next.Target
+			s.relations[next] = append(s.relation(next), r)
+		}
+		moved++
 	}
 	return moved
 }

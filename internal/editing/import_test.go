@@ -16,6 +16,7 @@ import (
 	"github.com/imichi-dev/imichi/importer"
 	"github.com/imichi-dev/imichi/internal/editing"
 	"github.com/imichi-dev/imichi/internal/must"
+	"github.com/imichi-dev/imichi/internal/testkit"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/store"
 )
@@ -150,6 +151,10 @@ func TestExportsHaveTheEditsAndTheirTextStaysText(t *testing.T) {
 		wantSampleEdits(t, s.active())
 		assert.Equal(t, knowledge.Ontology.Digest(), s.active().Ontology.Digest(), format)
 	}
-	graphML := must.Get(export.Write(t.Context(), t.TempDir(), knowledge, export.GraphML))[0]
-	assert.Contains(t, string(must.Get(os.ReadFile(graphML))), "=1+1 &lt;b&gt;&amp;amp;&lt;/b&gt;")
+	written := func(format export.Format) string {
+		return string(must.Get(os.ReadFile(must.Get(export.Write(t.Context(), t.TempDir(), knowledge, format))[0])))
+	}
+	const escaped = "=1+1 &lt;b&gt;&amp;amp;&lt;/b&gt;"
+	testkit.Contains(t, written(export.GraphML), escaped)
+	testkit.Contains(t, written(export.LMF), escaped, "a low dam")
 }

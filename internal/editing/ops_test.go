@@ -143,3 +143,12 @@ func TestVersionsShareTheModelsThatAnEditLeavesAlone(t *testing.T) {
 	assert.Same(t, must.Get(before.Model("other")), must.Get(follower.Current().Model("other")))
 	assert.NotSame(t, must.Get(before.Model("en")), must.Get(follower.Current().Model("en")))
 }
+
+func TestAMergeRelatesNoConceptToItselfButByCounts(t *testing.T) {
+	o := must.Get(graph.New([]graph.Concept{{Code: "a"}, {Code: "b"}}, []graph.RelationType{"related"}, []graph.Relation{
+		{Source: "a", Type: "related", Target: "b", Count: 1}, {Source: "a", Type: "theme", Target: "b", Count: 2},
+	}))
+	target := &memory{kb.New(o, nil, nil)}
+	must.Get(editing.Publish(t.Context(), target, editing.Draft{Edits: parse(t, `{"op": "merge", "concept": "a", "into": "b"}`)}, ann))
+	assert.Equal(t, []graph.Relation{{Source: "b", Type: "theme", Target: "b", Count: 2}}, target.knowledge.Ontology.Relations())
+}

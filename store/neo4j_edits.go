@@ -6,8 +6,11 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
+
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/edit"
+	"github.com/imichi-dev/imichi/internal/edit/drawn"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/store/internal/patch"
 )
@@ -182,4 +185,66 @@ func (p *patcher) patchLexicon(ctx context.Context, v *kb.Volume) error {
 	survivor := func(code string) string { return string(state.Survivor(graph.Code(code))) }
 	p.steps = append(p.steps, p.statements(key, slices.Concat(senseChanges.Lexicon(), codingChanges.Coding(survivor))...)...)
 	return errors.Join(errSenses, errCoding)
+}
+
+// GraphChanges compares the graph in Neo4j with knowledge, which must be the active
+// version, and gives what Cypher has changed there.
+func GraphChanges(ctx context.Context, s Store, knowledge *kb.KnowledgeBase) (*drawn.Changes, error) {
+	var d *database
+	v, ok := s.(*versioned)
+	if ok {
+		d, ok = v.backend.(*database)
+	}
+	if !ok {
+		return nil, fmt.Errorf("%s is a folder, and only a store in Neo4j has a graph", s)
+	}
+	g := drawn.Graph{Ontology: keyOf(knowledge.Imported.Digest()), Types: relationshipTypes(knowledge.Imported.ExtraTypes()), Properties: conceptProperties}
+	g.Query = func(cypher string, p params) (rows [][]any, err error) {
+		records, err := d.query(ctx, neo4j.AccessModeRead, cypher, p)
+		for _, r := range records {
+			rows = append(rows, r.Values)
+		}
+		return rows, err
+	}
+	changes := new(drawn.Changes)
+	if err := d.checkDrawn(ctx, knowledge); err != nil {
+		return nil, err
+	}
+	if err := changes.CompareOntology(g, knowledge.Ontology); err != nil {
+		return nil, err
+	}
+	for _, volume := range knowledge.Volumes {
+		v.progress("reading the senses of " + volume.Name)
+		lex, err := knowledge.Lexicon(volume.Name)
+		if err == nil {
+			err = changes.CompareLexicon(g, keyOf(volume.SourceDigest), lex, knowledge.Ontology)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	active, err := s.Active(ctx)
+	if err == nil && active != knowledge.Version { // its edits would pass for changes in Cypher
+		err = ErrConflict
+	}
+	return changes, err
+}
+
+// checkDrawn refuses a graph that a writer has left unfinished, whose gaps would pass for deletions.
+func (d *database) checkDrawn(ctx context.Context, knowledge *kb.KnowledgeBase) error {
+	ontology := keyOf(knowledge.Imported.Digest())
+	items := []item{{ontologyItem, ontology}}
+	for _, v := range knowledge.Volumes {
+		items = append(items, item{lexiconItem, keyOf(v.SourceDigest)}, codingOf(keyOf(v.SourceDigest), ontology))
+	}
+	for _, it := range items {
+		properties, err := d.properties(ctx, it)
+		if err != nil {
+			return err
+		}
+		if record, err := patch.Unpack(as[[]byte](properties["edits"])); properties == nil || err != nil || record.Unsure {
+			return fmt.Errorf("the graph of %s is not wholly drawn; 'imichi versions --repair' draws it afresh, without the changes", it)
+		}
+	}
+	return nil
 }

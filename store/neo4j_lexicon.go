@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/edit/drawn"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/lexicon"
 )
@@ -74,11 +75,7 @@ func (w *databaseWriter) putSenses(ctx context.Context, key string, all []lexico
 }
 
 func senseProperties(s *lexicon.Sense) params {
-	var pos []string
-	for _, p := range s.POS.List() {
-		pos = append(pos, p.String())
-	}
-	row := params{"id": s.ID, "gloss": s.Gloss, "pos": strings.Join(pos, " ")}
+	row := params{"id": s.ID, "gloss": s.Gloss, "pos": drawn.POSOf(s.POS)}
 	for name, value := range map[string]string{"entry": s.Entry, "synset": s.Synset, "coding": s.Coding} {
 		if value != "" { // or all the senses that have no synset would seem to share one
 			row[name] = value

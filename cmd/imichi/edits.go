@@ -20,7 +20,8 @@ when and why. Or revert a set, or write edits as a file that 'imichi edit' takes
 		Example: `  imichi edits
   imichi edits --concept 311
   imichi edits --revert 4
-  imichi edits --export > edits.jsonl`,
+  imichi edits --export > edits.jsonl
+  imichi edits --from-graph --message "Changes made in Cypher"`,
 		Args: cobra.NoArgs,
 	}
 	f, flags := addPublishFlags(cmd), cmd.Flags()
@@ -31,15 +32,22 @@ when and why. Or revert a set, or write edits as a file that 'imichi edit' takes
 	flags.IntVar(&filter.Set, "set", 0, "keep to the set with this `id`")
 	revert := flags.Int("revert", 0, "undo the set with this `id`, by publishing another")
 	export := flags.Bool("export", false, "write the edits that take effect, or all those of one --set, the oldest first")
+	fromGraph := flags.Bool("from-graph", false, "list what Cypher has changed in Neo4j, as edits; --export writes them, and --message publishes them")
 	at := atFlag(flags)
 	for _, name := range []string{"concept", "word", "lexicon", "set", "export", "at"} {
 		cmd.MarkFlagsMutuallyExclusive("revert", name)
+	}
+	for _, name := range []string{"concept", "word", "lexicon", "set", "revert", "at"} {
+		cmd.MarkFlagsMutuallyExclusive("from-graph", name)
 	}
 	cmd.MarkFlagsMutuallyExclusive("export", "json")
 
 	cmd.RunE = interruptible(func(ctx context.Context, _ []string) error {
 		if flags.Changed("revert") && *revert < 1 {
 			return misuse("--revert: a set's id is 1 or more")
+		}
+		if *fromGraph {
+			return a.editsFromGraph(ctx, f, *export)
 		}
 		if *revert != 0 {
 			return a.publishDraft(ctx, editing.Draft{Revert: *revert}, f)

@@ -174,6 +174,31 @@ func TestAFilingChangesTheAnswer(t *testing.T) {
 	assert.Equal(t, []lexicon.SenseID{"bank.lender", "beetle.1", "moth.1"}, membersOf(m, "052"), "the most used first")
 }
 
+func TestAMergeMovesSensesAndKeepsWhatWasLearned(t *testing.T) {
+	base := toyModel()
+	m := amend(t, base, lexicon.Amendments{Merges: []lexicon.Merge{{From: "771", Into: "772"}, {From: "772", Into: "F1"}}})
+	assert.Equal(t, []lexicon.SenseID{"bank.lender", "money.1", "cash.1"}, membersOf(m, "F1"))
+	assert.Empty(t, membersOf(m, "771"))
+	r := wsd.Request{Text: "Ann took the money to the bank.", Method: wsd.Pattern}
+	before, after := wordAt(t, base, r, "bank"), wordAt(t, m, r, "bank")
+	assert.Equal(t, before.Candidates[0], after.Candidates[0])
+	assert.EqualValues(t, "F1", after.Sense.Concept.Code)
+}
+
+func TestCorrectionsBecomeTaggedText(t *testing.T) {
+	source := toyLexicon()
+	tagged, span := source.Tagged[0].Text, source.Tagged[0].Tags[0].Span
+	name, lender := correction("[Bat] sat by the bank.", aName), correction("Bat sat by the [bank].", "bank.lender")
+	lex, errs := source.Amended(lexicon.Amendments{Corrections: []lexicon.Correction{lender, name, {Text: tagged, Span: span, Kind: lexicon.Grammar}}}, toyOntology())
+	require.Empty(t, errs)
+	assert.Equal(t, []lexicon.Tag{{Span: span, Kind: lexicon.Grammar}}, lex.Tagged[0].Tags)
+	assert.Equal(t, []lexicon.Passage{{Text: name.Text, Chosen: true, Tags: []lexicon.Tag{
+		{Span: name.Span, Kind: lexicon.Name}, {Span: lender.Span, Lemma: "bank", Senses: []lexicon.SenseID{"bank.lender"}},
+	}}}, lex.Tagged[len(source.Tagged):])
+	assert.Equal(t, toyLexicon(), source)
+	assert.True(t, open(train(lex, toyOntology()).Volumes[0], toyOntology()).TrainedOn(name.Text))
+}
+
 func TestADetachedCodeCanBeFiledUnderAgain(t *testing.T) {
 	m := amend(t, open(toy().Volumes[0], toyOntology(), "052"), lexicon.Amendments{Filings: []lexicon.Filing{{Sense: "cash.1", Concepts: []graph.Code{"052"}}}})
 	assert.Equal(t, []lexicon.SenseID{"cash.1"}, membersOf(m, "052"))

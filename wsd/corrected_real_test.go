@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/eval"
 	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/internal/testkit"
@@ -108,8 +109,11 @@ func TestAHundredCorrections(t *testing.T) {
 			}
 			mended, broken := len(lacking(others, after)), len(lacking(after, others))
 			t.Logf("draw %d, %s: %d of %d wrong answers corrected; of the other words, %d are mended and %d broken", seed, set.Name(), len(drawn), len(set.wrong), mended, broken)
+			for _, w := range lacking(after, others) {
+				t.Logf("broken: %q in record %s", w.right.Surface(), set.Records[w.record].ID)
+			}
 			assert.Equal(t, drawn, lacking(drawn, after), "all that were corrected are right")
-			assert.GreaterOrEqual(t, mended, broken)
+			assert.GreaterOrEqual(t, mended, broken, "the other words are no worse")
 		}
 	}
 }
@@ -143,5 +147,64 @@ func TestCorrectionsMendOtherSentences(t *testing.T) {
 		t.Logf("%s: of %d wrong answers %d are mended, and %d right ones broken; corrections decided %g, with a mean confidence of %.2f, and %.2f of those are right",
 			set.Name(), len(set.wrong), mended, broken, decided, confidence/decided, right/decided)
 		assert.Greater(t, mended, broken)
+	}
+}
+
+// TestCorrectionsMendTheirPhraseElsewhere corrects every wrong sense, and asks about the
+// same word with only the two found words either side of it, where that is answered wrongly too.
+func TestCorrectionsMendTheirPhraseElsewhere(t *testing.T) {
+	const kept = 2
+	for _, set := range runningSets(t) {
+		m := corrected(t, set.model, rightAnswers(set.wrong)...)
+		var wrong, mended float64
+		for _, w := range set.wrong {
+			c := w.right
+			answer := func(m *wsd.Model, s string) []wsd.Word {
+				return must.Get(m.Disambiguate(t.Context(), wsd.Request{Text: s, Offsets: text.Byte})).Words
+			}
+			words := answer(m, c.Text)
+			i := slices.IndexFunc(words, func(w wsd.Word) bool { return w.Start == c.Start })
+			if c.Kind != lexicon.Word || i < 0 || i <= kept && i+kept+1 >= len(words) {
+				continue
+			}
+			start, end := words[max(i-kept, 0)].Start, len(c.Text)
+			if i+kept+1 < len(words) {
+				end = words[i+kept+1].Start
+			}
+			right := func(m *wsd.Model) bool {
+				return slices.ContainsFunc(answer(m, c.Text[start:end]), func(w wsd.Word) bool { return start+w.Start < c.End && c.Start < start+w.End && idOf(w) == c.Sense })
+			}
+			if !right(set.model) {
+				if wrong++; right(m) {
+					mended++
+				}
+			}
+		}
+		t.Logf("%s: %g of %g such phrases are mended", set.Name(), mended, wrong)
+		assert.Greater(t, mended/wrong, 0.8)
+	}
+}
+
+// BenchmarkAmend amends the largest pack.
+func BenchmarkAmend(b *testing.B) {
+	m := must.Get(realPack(b, "ja-jmdict").Model("ja-jmdict"))
+	var corrections []lexicon.Correction
+	for i := range 10_000 {
+		s := m.Summary(i)
+		corrections = append(corrections, correction("きのう["+s.Lemma+"]の話を聞いた。", s.ID))
+	}
+	for name, a := range map[string]lexicon.Amendments{
+		"corrections": {Corrections: corrections},
+		"filing":      {Filings: []lexicon.Filing{{Sense: m.Summary(0).ID, Concepts: []graph.Code{"311"}}}},
+		"word":        {Added: []lexicon.Sense{sense("イミチ.1", text.Noun, "311", "a tagger")}},
+	} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, errs := m.Amend(a); errs != nil {
+					b.Fatal(errs)
+				}
+			}
+		})
 	}
 }

@@ -98,6 +98,11 @@ func TestTheLaterCorrectionStands(t *testing.T) {
 	assert.EqualValues(t, "bank.lender", senseAt(t, m, "Look. Bats fly. I saw a bank.", "bank"), "each stands in its own text")
 }
 
+func TestACorrectionLeavesTheRestOfItsSentence(t *testing.T) {
+	m := corrected(t, toyModel(), correction("The [bank] lent money and the bank lent money.", "bank.shore"))
+	assert.EqualValues(t, "bank.lender", senseAt(t, m, "The bank lent money and the bank lent money.", "bank"))
+}
+
 func TestAShortCorrectionSettlesNoOtherSentence(t *testing.T) {
 	m := corrected(t, toyModel(), correction("[bank]", "bank.shore"), correction("He dropped the [ball]", aName))
 	assert.Equal(t, wsd.Corrected, wordAt(t, m, wsd.Request{Text: "bank"}, "bank").Method)
@@ -128,6 +133,14 @@ func TestACorrectionCanCutAndJoinWords(t *testing.T) {
 	assert.EqualValues(t, "money.1", senseAt(t, m, "Ann robbed the money bank.", "money"), "what is left is a word")
 	assert.EqualValues(t, "bank.lender", senseAt(t, m, "Bob robbed the money bank.", "bank"))
 	assert.Equal(t, "Moth River", wordAt(t, m, wsd.Request{Text: "Bob sat by Moth River today."}, "River").Surface)
+}
+
+func TestTheRestOfANameStaysAName(t *testing.T) {
+	r := wsd.Request{Text: "We met Mr. Bob Moth Bank today."}
+	require.Contains(t, wordAt(t, toyModel(), r, "Moth").Surface, "Moth Bank")
+	m := corrected(t, toyModel(), correction("We met Mr. Bob [Moth] Bank today.", "moth.1"))
+	w := wordAt(t, m, r, "Bank")
+	assert.Equal(t, []any{"Bank", wsd.Name}, []any{w.Surface, w.Status})
 }
 
 func TestACorrectionTeachesOtherInflections(t *testing.T) {

@@ -36,7 +36,7 @@ func TestGrammarOnThePacks(t *testing.T) {
 }
 
 // trainPack trains a pack without its raw text, with the benchmarks held out.
-func trainPack(t *testing.T, pack string) *kb.KnowledgeBase {
+func trainPack(t testing.TB, pack string) *kb.KnowledgeBase {
 	data, held := testkit.Data(t), must.Get(holdout.Read(testkit.Bench(t)))
 	lex := must.Get(packs.Build(t.Context(), pack, packs.Folder(data), held, nil)).Lexicon
 	lex.Raw = nil

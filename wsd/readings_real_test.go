@@ -62,7 +62,7 @@ func TestReadingsOnWikipedia(t *testing.T) {
 }
 
 // realPack gives a knowledge base that has a pack: the given store's, or else one that it trains.
-func realPack(t *testing.T, pack string) *kb.KnowledgeBase {
+func realPack(t testing.TB, pack string) *kb.KnowledgeBase {
 	if *packStore == "" {
 		return trainPack(t, pack)
 	}

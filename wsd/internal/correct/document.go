@@ -21,10 +21,11 @@ type document struct {
 	compact   compacted
 	sentences []text.Span
 	findings  []finder.Finding // as if there were no corrections
+	repeated  map[placed]bool  // where the corrections' own sentences stand
 }
 
 func (s *Set) newDocument(a *text.Analysis, p *passage.Passage) *document {
-	return &document{s, a, &s.model.Dictionary, p, compact(a.Text), a.Sentences(), s.model.Find(a, p)}
+	return &document{s, a, &s.model.Dictionary, p, compact(a.Text), a.Sentences(), s.model.Find(a, p), nil}
 }
 
 // overlapping gives those of some items, in text order, that overlap a span.

@@ -28,11 +28,22 @@ func (s *Set) Find(a *text.Analysis, p *passage.Passage) ([]finder.Finding, Matc
 			own = append(own, doc.findingOf(m))
 		}
 	}
-	findings := doc.findings
+	var findings []finder.Finding
+	for _, f := range doc.findings {
+		if overruling.At(f.Span) == nil {
+			findings = append(findings, f)
+		} else if f.Kind == finder.Name {
+			own = append(own, doc.restOfName(f, overruling)...)
+		}
+	}
 	if broken { // what is left of a longer word may be a word too
+		for _, f := range own {
+			taken = append(taken, f.Span)
+		}
+		slices.SortFunc(taken, func(a, b text.Span) int { return a.Start - b.Start })
 		findings = s.model.Find(a, p, taken...)
 	}
-	findings = append(slices.DeleteFunc(findings, func(f finder.Finding) bool { return overruling.At(f.Span) != nil }), own...)
+	findings = append(findings, own...)
 	slices.SortFunc(findings, func(a, b finder.Finding) int { return a.Start - b.Start })
 	return findings, matches
 }
@@ -48,4 +59,23 @@ func (doc *document) findingOf(m *Match) finder.Finding {
 	f.Lemma = text.Lemma{Spelling: doc.dict.Spelling(f.Words[0]), POS: doc.dict.POS(f.Words[0])}
 	f.Shares = slices.Repeat([]float32{1 / float32(len(f.Words))}, len(f.Words))
 	return f
+}
+
+// restOfName gives the runs of a name's content tokens that no correction has taken. They
+// stay names, since nobody has said that they have a sense.
+func (doc *document) restOfName(name finder.Finding, taken Matches) (rest []finder.Finding) {
+	for i := name.At.First; i <= name.At.Last; i++ {
+		t := &doc.Tokens[i]
+		if t.POS == text.NoPOS || t.Start < name.Start || t.End > name.End || taken.At(t.Span) != nil {
+			continue
+		}
+		if n := len(rest); n == 0 || rest[n-1].End <= t.Start && (rest[n-1].At.Last < i-1 || taken.At(text.Span{Start: rest[n-1].Start, End: t.End}) != nil) {
+			rest = append(rest, name)
+			rest[n].Start, rest[n].At.First = t.Start, i
+		}
+		f := &rest[len(rest)-1]
+		f.End, f.At.Last = t.End, i
+		f.Lemma.Spelling = text.Fold(doc.Text[f.Start:f.End])
+	}
+	return rest
 }

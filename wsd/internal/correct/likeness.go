@@ -75,17 +75,18 @@ const (
 	perPhraseCosine = 3.4
 	perSharedWords  = 3.7
 	forSharedArc    = 1.3
-	// forSenseless is what a correction to a name or to no word has more. It is matched by
-	// its very letters, and nearly always holds again; but the sets have too few to fit it.
-	forSenseless = 2
 	// mostWeight keeps any other sentence below the corrected one. Even the likest pairs sometimes differ.
 	mostWeight = 0.95
 )
+
+// headStarts are added for the corrections that are matched by their very letters. A name is
+// nearly always one again. What is no word is often an auxiliary, which elsewhere is a verb.
+var headStarts = map[lexicon.TagKind]float32{lexicon.Name: 2.6, lexicon.Grammar: 1}
 
 // weightIn gives the probability that a correction holds in a context, whatever the model says there.
 func (c *correction) weightIn(other *context) float32 {
 	sharedArc := slices.ContainsFunc(c.context.arcs, func(arc passage.Key) bool { return slices.Contains(other.arcs, arc) })
 	logOdds := unrelated + perPhraseCosine*c.context.phrase.Cosine(&other.phrase) + perSharedWords*c.context.sharedWords(other) +
-		forSharedArc*f32.Indicator(sharedArc) + forSenseless*f32.Indicator(c.Kind != lexicon.Word)
+		forSharedArc*f32.Indicator(sharedArc) + headStarts[c.Kind]
 	return min(float32(1/(1+math.Exp(-float64(logOdds)))), mostWeight)
 }

@@ -3,6 +3,7 @@ package correct
 import (
 	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
@@ -45,9 +46,11 @@ func (ms Matches) At(span text.Span) (best *Match) {
 }
 
 const (
-	// leastWeight is that below which a context is not called like another, and a correction changes nothing.
-	leastWeight = 0.5
-	// overruling is the weight above which a correction outweighs the model, however sure that is.
+	// likeEnough is the least weight at which a context counts as like a correction's. Below
+	// it, corrections broke more answers in the development sets than they mended.
+	likeEnough = 0.65
+	// overruling is the weight above which a correction outweighs the model, however sure
+	// that is. A rival correction can bring it under.
 	overruling = 0.5
 	// mostCompared bounds the corrections of one surface or sense, the latest, that a context is compared with.
 	mostCompared = 200
@@ -55,21 +58,11 @@ const (
 
 // match gives the corrections that bear on a text.
 func (doc *document) match() Matches {
-	var all Matches
+	all := doc.exactMatches()
 	for word, corrections := range doc.surfaces() {
 		span := doc.compact.original(word.Start, word.End)
-		var exact Match
-		for _, c := range corrections {
-			c.study()
-			if n := doc.repeats(&c.wording, word); n >= max(exact.repeated, 1) {
-				exact = Match{span, c.Kind, c.sense, 1, true, c.wording.sentence, c, n}
-			}
-		}
-		if cut := doc.cutOf(span); exact.Exact() {
-			all = append(all, exact)
-		} else {
-			all = doc.appendLike(all, span, corrections, func(c *correction) bool { return c.wording.cut == cut })
-		}
+		cut := doc.cutOf(span)
+		all = doc.appendLike(all, span, corrections, func(c *correction) bool { return c.wording.cut == cut })
 	}
 	for _, w := range slices.Concat(doc.Words, doc.Rivals) {
 		for _, word := range doc.dict.AppendWords(nil, w.Lemmas) {
@@ -81,19 +74,49 @@ func (doc *document) match() Matches {
 	return doc.choose(all)
 }
 
+// exactMatches gives the corrections whose own sentences the text has, and notes where those are.
+func (doc *document) exactMatches() (all Matches) {
+	doc.repeated = map[placed]bool{}
+	for word, corrections := range doc.surfaces() {
+		span := doc.compact.original(word.Start, word.End)
+		var best Match
+		for _, c := range corrections {
+			c.study()
+			if n := doc.repeats(&c.wording, word); n >= max(best.repeated, 1) {
+				best, doc.repeated[doc.place(c, span)] = Match{span, c.Kind, c.sense, 1, true, c.wording.sentence, c, n}, true
+			}
+		}
+		if best.Exact() {
+			all = append(all, best)
+		}
+	}
+	return all
+}
+
+// placed is a correction with the number of one of a text's sentences.
+type placed struct {
+	*correction
+	sentence int
+}
+
+func (doc *document) place(c *correction, span text.Span) placed {
+	return placed{c, sort.Search(len(doc.sentences), func(i int) bool { return doc.sentences[i].End > span.Start })}
+}
+
 // appendLike appends, for each answer that the wanted corrections give, the one whose context is most like a span's.
 func (doc *document) appendLike(all Matches, span text.Span, corrections []*correction, wanted func(*correction) bool) Matches {
 	first := len(all)
 	var own *context
 	for _, c := range corrections[max(0, len(corrections)-mostCompared):] {
-		if c.study(); !wanted(c) || span.Start == span.End {
+		// Whoever corrected a sentence saw its other words, and let them be.
+		if c.study(); !wanted(c) || span.Start == span.End || doc.repeated[doc.place(c, span)] {
 			continue
 		}
 		if own == nil {
 			own = new(doc.contextOf(doc.locate(span, c.sense)))
 		}
 		m := Match{Span: span, Kind: c.Kind, Sense: c.sense, Weight: c.weightIn(own), Sentence: c.wording.sentence, by: c}
-		if m.Weight < leastWeight || !doc.fit(&m) {
+		if m.Weight < likeEnough || !doc.fit(&m) {
 			continue
 		}
 		if i := slices.IndexFunc(all[first:], m.agrees); i < 0 {
@@ -117,7 +140,7 @@ func (doc *document) fit(m *Match) bool {
 			return true
 		}
 	}
-	m.Overrules = m.Weight > overruling
+	m.Overrules = true
 	return !sticksOut(found, m.Span) || doc.readingOf(m.Span) == m.by.mistake
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -20,7 +21,6 @@ func TestChangesInCypherBecomeEdits(t *testing.T) {
 	t.Setenv("IMICHI_STORE", db.URI)
 	t.Setenv("NEO4J_USERNAME", db.Username)
 	t.Setenv("NEO4J_PASSWORD", db.Password)
-	imichi(t, "", "import", "../../testdata/river").ends(0)
 	unchanged := func() {
 		t.Helper()
 		assert.Empty(t, imichi(t, "", "edits", "--from-graph").ends(0, "no changes").err)
@@ -37,7 +37,13 @@ func TestChangesInCypherBecomeEdits(t *testing.T) {
 		imichi(t, "", "edits", "--from-graph", "--message", "From Cypher").ends(0, "Published set")
 		unchanged()
 	}
-	unchanged()
+	// Words that share a sense's id, a variant spelling, and a concept's details are no changes.
+	synsets := filepath.Join(t.TempDir(), "senses.tsv")
+	write(t, synsets, "id\tlemma\tvariants\tpos\tgloss\tconcepts\ns1\tshore\t\tnoun\tan edge\t00\ns1\tcoast\tcoste\tverb\tto skirt\t01|00\n")
+	for _, sources := range [][]string{{"../../testdata/boats.ttl"}, {"../../testdata/river/concepts.tsv", synsets}, {"../../testdata/river"}} {
+		imichi(t, "", append([]string{"import", "--replace"}, sources...)...).ends(0)
+		unchanged()
+	}
 
 	change([]string{
 		`MATCH (c:Concept {code: '00'}) SET c.label_en = "beach'}) DETACH DELETE c //", c.alt_en = ['shore'], c.definition_en = 'Land by water.' REMOVE c.label_ko`,

@@ -25,7 +25,7 @@ func TestAThesaurusTagsTextAsSoonAsItIsImported(t *testing.T) {
 	assert.Equal(t, "ja-starter", tag(t, "惑星を見た。").Lexicon)
 	imichi(t, "", "import", "../../testdata/sky.ttl").ends(0)
 	assert.Equal(t, "惑星", word(t, tag(t, "惑星を見た。"), "惑星").Sense.Concept.Label)
-	assert.Equal(t, "Black holes", word(t, tag(t, "It is a black hole."), "black holes").Sense.Concept.Label)
+	assert.Equal(t, "Black holes", word(t, tag(t, "It is a BH."), "bh").Sense.Concept.Label)
 }
 
 func TestSubjectsAnswersEachFileInOrder(t *testing.T) {

@@ -46,7 +46,7 @@ func mentionsIn(ctx context.Context, knowledge *kb.KnowledgeBase, m *wsd.Model, 
 		if err != nil {
 			return nil, err
 		}
-		if m.Filed() > 0 { // else its senses name no concept of this ontology
+		if m != labels {
 			senses, err := m.Mentions(ctx, part)
 			if err != nil {
 				return nil, err

@@ -96,6 +96,11 @@ func Find(ctx context.Context, knowledge *kb.KnowledgeBase, r SubjectRequest) (*
 	if err != nil {
 		return nil, err
 	}
+	if m.Filed() == 0 { // its senses name no concept of this ontology
+		if m, err = knowledge.Labels(m.Lang); err != nil {
+			return nil, err
+		}
+	}
 	source := words.Source()
 	mentions, err := mentionsIn(ctx, knowledge, m, source.Text)
 	if err != nil {

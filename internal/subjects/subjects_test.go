@@ -117,6 +117,10 @@ func TestALexiconAndTheLabelsCountTogether(t *testing.T) {
 	r := request{Text: "A paddy is a rice field. There is a levy on goats."}
 	assert.ElementsMatch(t, []string{"field|paddy|rice field", "tax|levy", "goat|goats"}, listed(t, over(), r))
 	assert.Contains(t, listed(t, over(concept("levy", "tax", "Levies", "賦課金")), r), "levy|levy", "an added concept needs no training")
+
+	replaced := kb.New(thesaurus(concept("1", "", "Levies", "")).Ontology, []*kb.Volume{volume}, nil)
+	assert.Equal(t, []string{"1|levy"}, listed(t, replaced, r))
+	assert.Equal(t, "en-labels", must.Get(subjects.Find(t.Context(), replaced, r)).Lexicon)
 }
 
 func TestTheStarterGivesOneSetOfKeys(t *testing.T) {

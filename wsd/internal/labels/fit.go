@@ -56,15 +56,12 @@ func (s *surface) fit(e *entry) float64 {
 
 // keepsAcronym keeps an acronym and an ordinary word apart, for a label of one word.
 func (s *surface) keepsAcronym(term string) bool {
-	written, token := strings.Join(s.words, ""), &s.Tokens[s.first]
-	ordinary := s.index.nouns == nil || !token.Unknown // only such a language's dictionary has words in an alphabet
+	written := strings.Join(s.words, "")
 	switch length := utf8.RuneCountInString(term); {
 	case length == 1 && hasCapital(term):
 		return written == term
-	case isAcronym(term) && strings.TrimSuffix(term, "s") == strings.TrimSuffix(written, "s"):
-		return s.index.nouns == nil || !ordinary || s.capitalsAround() < 2
-	case isAcronym(term):
-		return !ordinary && s.first == s.last
+	case isAcronym(term): // in a line of capitals, a word of the language is that word
+		return strings.TrimSuffix(term, "s") == strings.TrimSuffix(written, "s") && (s.Tokens[s.first].Unknown || s.capitalsAround() < 2)
 	case isAcronym(written) && len(s.words) == 1 && !s.index.capitals:
 		return len(written) > longestAcronym || s.capitalsAround() >= 0
 	}

@@ -75,6 +75,7 @@ var science = sync.OnceValue(func() *kb.KnowledgeBase {
 		lang<tool C++
 		desk<tool IT services
 		aid<tool Aids
+		ill AIDS patients
 		pc<tool コンピューター
 		test<tool DNA鑑定
 		flow 流れ
@@ -133,6 +134,8 @@ func TestLabelsAreWords(t *testing.T) {
 			"Teaching aids explain AIDS.":          "aids=aid",
 			"It is a star among the A stars.":      "A stars=astar",
 			"Millions of stars are no Of stars.":   "Of stars=ofstar",
+			"Keywords:\nGPU, WHIM, CPU":            "GPU=chip, WHIM=gas",
+			"This drug aids patients.":             "",
 			"A star is hot.":                       "",
 			"The firm says it services the cars.":  "",
 			"The firm sells IT services to banks.": "IT services=desk",

@@ -20,7 +20,7 @@ type Mention struct {
 	// Weight, from 0 to 1, is how much the mention says of what the text is about.
 	// It is low for a doubtful sense, a verb, a common word or a general concept.
 	Weight float64
-	// Scattered says that the words of a label stand apart or in another order, within the span.
+	// Scattered says that the words of a label stand apart, in another order or in derived forms, within the span.
 	Scattered bool
 }
 

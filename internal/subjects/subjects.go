@@ -53,7 +53,7 @@ type Subject struct {
 type Mention struct {
 	Start     int  `json:"start"`
 	End       int  `json:"end"`
-	Scattered bool `json:"scattered,omitzero" doc:"The words of the label stand apart or in another order, from start to end."`
+	Scattered bool `json:"scattered,omitzero" doc:"The words of the label stand apart, in another order or in derived forms, from start to end."`
 }
 
 // words gives the request for the senses of the same text.

@@ -69,7 +69,12 @@ func TestALabelsWordsMayStandApart(t *testing.T) {
 	knowledge := thesaurus(farming...)
 	assert.Equal(t, []string{"soil|~erosion of the soil"}, listed(t, knowledge, request{Text: "We fear the erosion of the soil."}))
 	assert.Equal(t, []string{"soil|~土壌の侵食"}, listed(t, knowledge, request{Text: "土壌の侵食が進む。"}))
-	assert.Empty(t, listed(t, knowledge, request{Text: "We fear erosion. The soil is thin."}))
+	assert.Empty(t, listed(t, knowledge, request{Text: "We fear erosion. The soil is thin, erosion or not."}))
+
+	knowledge = thesaurus(concept("1", "", "Coastal erosion", ""), concept("2", "", "Renal failure", ""),
+		concept("3", "", "Price inflation", ""), concept("4", "", "AIDS patients", ""))
+	assert.Equal(t, []string{"3|~Prices inflate"}, listed(t, knowledge, request{Text: "Prices inflate when the state aids its patients."}))
+	assert.ElementsMatch(t, []string{"1|~erosion of the coast", "2|~kidney failure"}, listed(t, knowledge, request{Text: "He saw the erosion of the coast, and died of kidney failure."}))
 }
 
 func TestOffsetsIndexWhatWasSent(t *testing.T) {

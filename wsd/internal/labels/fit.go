@@ -12,8 +12,6 @@ const (
 	// inexact is the prior of a label that is inflected or shortened, beside one that
 	// is written in full. So "glasses" prefers Glasses to Glass, unless the context objects.
 	inexact = 0.5
-	// longestAcronym is the most letters in capitals that are taken for an acronym, and not for emphasis.
-	longestAcronym = 5
 	// longestAccident is the most characters that neighbouring morphemes often spell by chance.
 	longestAccident = 3
 )
@@ -52,55 +50,6 @@ func (s *surface) fit(e *entry) float64 {
 		return inexact
 	}
 	return 1
-}
-
-// keepsAcronym keeps an acronym and an ordinary word apart, for a label of one word.
-func (s *surface) keepsAcronym(term string) bool {
-	written := strings.Join(s.words, "")
-	switch length := utf8.RuneCountInString(term); {
-	case length == 1 && hasCapital(term):
-		return written == term
-	case isAcronym(term): // in a line of capitals, a word of the language is that word
-		return strings.TrimSuffix(term, "s") == strings.TrimSuffix(written, "s") && (s.Tokens[s.first].Unknown || s.capitalsAround() < 2)
-	case isAcronym(written) && len(s.words) == 1 && !s.index.capitals:
-		return len(written) > longestAcronym || s.capitalsAround() >= 0
-	}
-	return true
-}
-
-// capitalsAround counts the other words in capitals nearby on the surface's line.
-// It is -1 if there is a small letter among them.
-func (s *surface) capitalsAround() (n int) {
-	const reach = 30 // bytes
-	before, after := s.Text.Text[max(s.span.Start-reach, 0):s.span.Start], s.Text.Text[s.span.End:min(s.span.End+reach, len(s.Text.Text))]
-	after, _, _ = strings.Cut(after, "\n")
-	for word := range words(before[strings.LastIndex(before, "\n")+1:] + " " + after) {
-		if hasSmall(word) {
-			return -1
-		}
-		if hasCapital(word) {
-			n++
-		}
-	}
-	return n
-}
-
-// keepsSymbols keeps "A stars" from "a star", and "IT services" from "it services".
-func (s *surface) keepsSymbols(terms []string, exact bool) bool {
-	for i := s.first; i <= s.last; i++ {
-		written := s.Text.written[i]
-		isSymbol := (i == s.first || len(written) == 1) && isAmong(written, s.index.symbols)
-		at := slices.IndexFunc(terms, func(term string) bool { return strings.EqualFold(term, written) })
-		if at < 0 || !(isSymbol && hasCapital(terms[at]) || isAcronym(terms[at]) && s.Tokens[i].POS == text.NoPOS) {
-			continue
-		}
-		// A sentence gives its first word a capital, so only a plural shows that A is no article.
-		opens := isSymbol && (i == 0 || s.Tokens[i-1].Sentence != s.Tokens[i].Sentence)
-		if written != terms[at] || opens && !(exact && s.index.isPlural(terms[len(terms)-1])) {
-			return false
-		}
-	}
-	return true
 }
 
 // holdsTogether rejects tokens that spell a label by chance: across a dash, with a

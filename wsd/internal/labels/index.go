@@ -72,7 +72,7 @@ func New(o *graph.Ontology, analyser text.Analyser) *Index {
 		}
 		return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(a.concept, b.concept), strings.Compare(a.label, b.label))
 	})
-	x.capitals = inCapitals(x.entries)
+	x.capitals = mostInCapitals(x.entries)
 	return x
 }
 
@@ -103,8 +103,8 @@ func (x *Index) appendConcept(entries []entry, id graph.ID, langs []string) []en
 	return entries
 }
 
-// inCapitals reports whether most of the labels that are too long for acronyms are in capitals.
-func inCapitals(entries []entry) bool {
+// mostInCapitals reports whether most of the labels that are too long for acronyms are in capitals.
+func mostInCapitals(entries []entry) bool {
 	const shortest = 8 // bytes
 	balance := 0
 	for i := range entries {

@@ -21,10 +21,12 @@ type language struct {
 	nouns    text.NounInflector // nil if nouns have one form
 
 	and, articles, symbols, optional, particles []string // the rows of words.tsv
+
+	derivations derivations
 }
 
 func newLanguage(analyser text.Analyser) *language {
-	l := &language{analyser: analyser}
+	l := &language{analyser: analyser, derivations: readDerivations(analyser.Lang())}
 	l.nouns, _ = analyser.(text.NounInflector)
 	classes := map[string]*[]string{"and": &l.and, "article": &l.articles, "symbol": &l.symbols, "optional": &l.optional, "particle": &l.particles}
 	for _, row := range tsv.Rows(wordsTSV, 3) {

@@ -20,13 +20,22 @@ const (
 )
 
 // Scattered gives the labels whose words all stand close together in one sentence,
-// but apart or in another order: "the formation of stars" for Star formation. They
-// may overlap any other mention, but none lies within one of [Text.Mentions].
+// but apart, in another order or in derived forms: "the formation of stars" and "stars form"
+// for Star formation. They may overlap any other mention,
+// but none lies within one of [Text.Mentions].
 func (t *Text) Scattered() []Mention {
-	s := scatter{Text: t, owners: make([]int, len(t.Tokens))}
+	s := scatter{Text: t, owners: make([]int, len(t.Tokens)), derived: make([][]text.Lemma, len(t.Tokens))}
 	for n, m := range t.Mentions {
 		for i := m.First; i <= m.Last; i++ {
 			s.owners[i] = n + 1
+		}
+	}
+	for i := range t.Tokens {
+		switch token := &t.Tokens[i]; token.POS {
+		case text.Noun, text.Adj:
+			s.derived[i] = t.index.derivations.of(text.Lemma{Spelling: t.keys[i], POS: token.POS})
+		case text.Verb:
+			s.derived[i] = t.index.derivations.of(text.Lemma{Spelling: token.Lemma, POS: token.POS})
 		}
 	}
 	for i := range t.Tokens {
@@ -42,20 +51,30 @@ func (t *Text) Scattered() []Mention {
 // A scatter is a search that reads tokens in the order in which labels have them.
 type scatter struct {
 	*Text
-	owners []int // by token: which of the mentions holds it, from 1
-	taken  []int // tokens
-	steps  int
-	found  []Mention
+	owners  []int          // by token: which of the mentions holds it, from 1
+	derived [][]text.Lemma // by token: the words that may stand for it
+	taken   []int          // tokens
+	steps   int
+	found   []Mention
 }
 
+// take reads token i as the next word of a label.
 func (s *scatter) take(c cursor, i int) {
 	s.steps++
-	if c = c.next(s.keys[i]); len(c.entries) == 0 {
+	s.goOn(c.next(s.keys[i]), i, true)
+	for _, other := range s.derived[i] {
+		s.goOn(c.next(other.Spelling), i, other.POS == text.Noun)
+	}
+}
+
+// goOn notes the labels that end with token i, if any may, and tries each token nearby after it.
+func (s *scatter) goOn(c cursor, i int, mayEnd bool) {
+	if len(c.entries) == 0 {
 		return
 	}
 	s.taken = append(s.taken, i)
 	first, last := slices.Min(s.taken), slices.Max(s.taken)
-	if len(s.taken) > 1 && (s.owners[first] == 0 || s.owners[first] != s.owners[last]) {
+	if mayEnd && len(s.taken) > 1 && (s.owners[first] == 0 || s.owners[first] != s.owners[last]) {
 		s.note(c.whole(), first, last)
 	}
 	for next := max(last-scatterWindow+1, 0); next < min(first+scatterWindow, len(s.Tokens)) && s.steps < scatterSteps; next++ {
@@ -75,7 +94,7 @@ func (s *scatter) note(entries []entry, first, last int) {
 		// Where the script has spaces, "sun" and "spot" apart are no sunspot.
 		c := s.index.candidate(&entries[i], 1)
 		whole := c.words >= len(s.taken) || startsWide(entries[i].key) && utf8.RuneCountInString(entries[i].key) >= longestAccident
-		if whole && !s.isMentioned(c.Concept, first, last) {
+		if whole && !s.isMentioned(c.Concept, first, last) && s.keepsAcronyms(entries[i].label) {
 			m.add(c)
 		}
 	}
@@ -97,6 +116,16 @@ func (s *scatter) isOnePhrase(first, last int) bool {
 		}
 	}
 	return between <= scatterGap
+}
+
+// keepsAcronyms reports whether each acronym of a label is among the tokens taken, as it is written.
+func (s *scatter) keepsAcronyms(label string) bool {
+	for word := range words(label) {
+		if isAcronym(word) && !s.index.capitals && !slices.ContainsFunc(s.taken, func(i int) bool { return strings.HasPrefix(s.written[i], strings.TrimSuffix(word, "s")) }) {
+			return false
+		}
+	}
+	return true
 }
 
 // isMentioned reports whether any of some tokens is in a mention of a concept.

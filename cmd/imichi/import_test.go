@@ -149,5 +149,5 @@ func TestEvalWarnsUntilTheTextIsHeldOut(t *testing.T) {
 	imichi(t, "", "import", "--holdout", "../../testdata", "--holdout", other).ends(0, "held out 2 examples")
 	report := decode[eval.Report](t, imichi(t, "", "eval", "../../testdata/river.jsonl", "--json", "--method", "all").ends(0).out)
 	testkit.Equal(t, "trained on", report.TrainedOn, 0)
-	testkit.Equal(t, "methods", len(report.Methods), 12)
+	testkit.Equal(t, "methods", len(report.Methods), 13)
 }

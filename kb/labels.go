@@ -31,7 +31,14 @@ func (knowledge *KnowledgeBase) addLabelLexicons() {
 	o := knowledge.Ontology
 	knowledge.labels = map[text.Lang]func() (*wsd.Model, error){}
 	for _, lang := range languages.All() {
-		knowledge.labels[lang] = sync.OnceValues(func() (*wsd.Model, error) { return wsd.OpenLabels(LabelLexicon(lang), lang, o) })
+		knowledge.labels[lang] = sync.OnceValues(func() (*wsd.Model, error) {
+			m, err := wsd.OpenLabels(LabelLexicon(lang), lang, o)
+			// Labels borrow the encoder of their language's first lexicon that has one.
+			if i := slices.IndexFunc(knowledge.Volumes, func(v *Volume) bool { return v.Lang == lang && v.Encoder != nil }); i >= 0 && err == nil {
+				err = knowledge.encoders.giveTo(m, knowledge.Volumes[i])
+			}
+			return m, err
+		})
 	}
 }
 

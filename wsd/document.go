@@ -36,7 +36,7 @@ func (m *Model) read(r *Request, unit text.Unit) (*document, error) {
 	doc := &document{source: source, sent: r.Text, offsets: text.NewOffsets(r.Text, unit)}
 	if m.labels != nil {
 		doc.labelled = m.labels.Read(source.Text)
-		doc.Analysis = doc.labelled.Analysis
+		doc.Analysis, doc.labelled.Quick = doc.labelled.Analysis, r.Method != Auto
 	} else {
 		doc.Analysis = m.trained.Analyse(source.Text)
 	}

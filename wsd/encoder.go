@@ -35,9 +35,13 @@ func (e *Encoder) Embed(ctx context.Context, texts []string) ([][]float32, error
 	}), err
 }
 
-// UseEncoder gives a newly opened model the encoder that it was trained with.
-// Without that, [Auto] is [Fast].
+// UseEncoder gives a newly opened model the encoder that it was trained with, or one from
+// [OpenLabels] any that knows its language. Without that, [Auto] is [Fast].
 func (m *Model) UseEncoder(e *Encoder) error {
+	if m.labels != nil {
+		m.labels.UseEncoder(e.bert)
+		return nil
+	}
 	if m.trained.Neural == nil {
 		return errors.New("the model was trained without an encoder")
 	}

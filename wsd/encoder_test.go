@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/internal/testkit/tinybert"
 	"github.com/imichi-dev/imichi/kb"
@@ -139,4 +140,19 @@ func TestEncodingEndsWithItsContext(t *testing.T) {
 		}
 	})
 	require.ErrorIs(t, err, context.Canceled)
+}
+
+func TestLabelsBorrowTheEncoderOfTheirLanguage(t *testing.T) {
+	concept := func(code graph.Code, label string, parents ...graph.Code) graph.Concept {
+		return graph.Concept{Code: code, Labels: map[string]string{"en": label}, Parents: parents}
+	}
+	ring := concept("ring", "seal")
+	ring.Definitions = []graph.Text{{Lang: "en", Value: "rubber pipe"}}
+	o := must.Get(graph.New([]graph.Concept{concept("animals", "sea animal"), concept("animal", "seal", "animals"), ring}, nil, nil))
+	knowledge := kb.New(o, trainSeals(t, tinyEncoder(t), seal("any", "")).Volumes, nil)
+	for sentence, want := range map[string]lexicon.SenseID{atSea: "animal", atSink: "ring"} {
+		w := ask(t, knowledge, wsd.Request{Text: sentence, Lexicon: "en-labels", Explain: true}, "seal")
+		require.Equal(t, []any{want, wsd.Chosen, "encoder-gloss-topic"}, []any{idOf(w), w.Status, w.Evidence[0].Signal})
+		require.Equal(t, wsd.Fallback, ask(t, knowledge, wsd.Request{Text: sentence, Lexicon: "en-labels", Method: wsd.Fast}, "seal").Status)
+	}
 }

@@ -22,7 +22,7 @@ import (
 
 // OpenLabels makes a model whose words are an ontology's labels in one language, and whose
 // senses are its concepts, with their codes as ids. Nothing is trained, so every method
-// answers alike. Its dictionary is empty: labels are looked up in the ontology.
+// answers alike, but that only auto consults an encoder. Its dictionary is empty: labels are looked up in the ontology.
 func OpenLabels(name string, lang text.Lang, o *graph.Ontology) (*Model, error) {
 	analyser, err := model.AnalyserFor(lang)
 	if err != nil {
@@ -124,6 +124,8 @@ func (m *Model) answerLabel(ctx context.Context, w *Word, r *Request, doc *docum
 	switch w.Confidence = best.Probability; {
 	case len(choices) == 1:
 		w.Status, w.Method = Single, r.Method
+	case best.Fit > 0:
+		w.Status, w.Method = Chosen, Auto
 	case len(best.Reasons) == 0:
 		w.Status, w.Method = Fallback, Baseline
 	default:
@@ -162,6 +164,12 @@ func (m *Model) conceptSense(id graph.ID) *SenseRef {
 // explainLabel gives the strongest reasons for a concept, each with its path.
 func (m *Model) explainLabel(ctx context.Context, w *Word, best labels.Choice, labelLang string) (err error) {
 	own := m.conceptRef(best.Concept, labelLang)
+	if best.Fit > 0 {
+		w.Evidence = append(w.Evidence, Evidence{
+			Method: Auto, Signal: "encoder-gloss-topic", Score: best.Fit, Concepts: []ConceptRef{own},
+			Text: fmt.Sprintf("the encoder finds the sentence closer to “%s” than to another concept of this label", best.Description),
+		})
+	}
 	for _, reason := range best.Reasons[:min(len(best.Reasons), maxReasons)] {
 		e := Evidence{Method: Ontology, Score: float32(reason.Support), Concepts: []ConceptRef{own}}
 		e.Text = fmt.Sprintf("the text has “%s”, which goes with this concept", reason.Words)

@@ -19,6 +19,7 @@ import (
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/text"
+	"github.com/imichi-dev/imichi/wsd/internal/bert"
 )
 
 // maxLabelBytes leaves out the labels that are sentences rather than terms.
@@ -32,6 +33,7 @@ type Index struct {
 	entries  []entry // sorted by key, then by kind
 	// capitals says that the thesaurus writes its labels in capitals, which then mark no acronym.
 	capitals  bool
+	encoder   *bert.Encoder // may be nil
 	distances func() (*graph.Distances, error)
 }
 

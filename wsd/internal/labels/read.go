@@ -9,6 +9,7 @@ import (
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/text"
+	"github.com/imichi-dev/imichi/wsd/internal/bert"
 )
 
 // A Text is an analysed text with the labels in it.
@@ -16,11 +17,17 @@ type Text struct {
 	*text.Analysis
 	// Mentions are in text order, and no two overlap.
 	Mentions []Mention
+	// Quick, if set, resolves them without the index's encoder.
+	Quick bool
 
 	index   *Index
 	written []string  // by token, normalised; empty for one that is fused with the token before
 	keys    []string  // of those
 	matches []Mention // with those that longer ones overlap, by their starts
+
+	// These are filled when an encoder is first consulted.
+	sentences []text.Span
+	encoded   map[string]bert.Vector // sentences and descriptions
 }
 
 // A Mention is a stretch of text that is a label of one concept or more.

@@ -48,6 +48,9 @@ type Choice struct {
 	Candidate
 	Probability float32
 	Reasons     []Reason // the strongest first
+	// Fit is what an encoder added to its log odds, beyond what the least fitting choice got, by this Description.
+	Fit         float32
+	Description string
 }
 
 // A Reason is something in the text that supports a concept.
@@ -98,6 +101,9 @@ func (t *Text) Resolve(ctx context.Context, m Mention) ([]Choice, error) {
 		}
 		c.Probability = float32(c.prior * support * support)
 		total += c.Probability
+	}
+	if total, err = t.consultEncoder(ctx, m, choices, total); err != nil {
+		return nil, err
 	}
 	for i := range choices {
 		choices[i].Probability /= total

@@ -10,6 +10,7 @@ import (
 type signal struct {
 	name string
 	// usual is the weight that training starts from, and that a lexicon with little text keeps.
+	// It was chosen on the development sets, with lexicons of glosses and at most two examples.
 	usual float32
 	// wording is true of a winner whose value is above the runner-up's; it may be empty.
 	wording string
@@ -18,7 +19,7 @@ type signal struct {
 }
 
 var signals = []signal{
-	{name: "quick", usual: 1, measure: func(c *comparison) float32 { return f32.Log(max(c.quick, 1e-6)) }},
+	{name: "quick", usual: 1.5, measure: func(c *comparison) float32 { return f32.Log(max(c.quick, 1e-6)) }},
 	{
 		name: "encoder-nearest-use", usual: 3,
 		wording: "the encoder finds the word closer to this use of the sense than to any that was kept of the runner-up",
@@ -26,7 +27,7 @@ var signals = []signal{
 		quote:   func(c *comparison) corpus.TextNo { return c.all.text },
 	},
 	{
-		name: "encoder-uses", usual: 3,
+		name: "encoder-uses",
 		wording: "the encoder finds the word more like this sense's uses, such as this one, than like the runner-up's",
 		measure: func(c *comparison) float32 { return c.all.mean() },
 		quote:   func(c *comparison) corpus.TextNo { return c.all.text },
@@ -42,23 +43,23 @@ var signals = []signal{
 	{name: "encoder-running-uses", measure: func(c *comparison) float32 { return c.running.mean() }},
 	{name: "encoder-running-count", measure: func(c *comparison) float32 { return f32.LogCount(c.running.count) }},
 	{
-		name: "encoder-sentences", usual: 1,
+		name: "encoder-sentences",
 		wording: "the encoder finds the sentence more like those that have this sense than like the runner-up's",
 		measure: func(c *comparison) float32 { return c.sentences.mean() },
 	},
 	{name: "encoder-nearest-sentence", measure: func(c *comparison) float32 { return c.sentences.nearest }},
 	{
-		name: "encoder-headword", usual: 3,
+		name: "encoder-headword", usual: -2,
 		wording: "the encoder reads the word here more as it does beside this sense's definition than beside the runner-up's",
 		measure: func(c *comparison) float32 { return c.word.Dot(c.headword) },
 	},
 	{
-		name: "encoder-gloss", usual: 3,
+		name: "encoder-gloss", usual: 8,
 		wording: "the encoder finds the word closer to this sense's definition than to the runner-up's",
 		measure: func(c *comparison) float32 { return c.word.Dot(c.gloss) },
 	},
 	{
-		name: "encoder-gloss-topic", usual: 3,
+		name: "encoder-gloss-topic",
 		wording: "the encoder finds the sentence closer to this sense's definition than to the runner-up's",
 		measure: func(c *comparison) float32 { return c.sentence.Dot(c.gloss) },
 	},
@@ -68,7 +69,7 @@ var signals = []signal{
 		measure: func(c *comparison) float32 { return c.cosine(c.word, c.RelativesUses) },
 	},
 	{name: "encoder-relatives-gloss", measure: func(c *comparison) float32 { return c.cosine(c.word, c.RelativesGloss) }},
-	{name: "encoder-relatives-topic", usual: 1, measure: func(c *comparison) float32 { return c.cosine(c.sentence, c.RelativesGloss) }},
+	{name: "encoder-relatives-topic", measure: func(c *comparison) float32 { return c.cosine(c.sentence, c.RelativesGloss) }},
 	{
 		name:    "encoder-projection",
 		wording: "by what tagged text taught of other words too, the encoder's reading fits this sense's definition better than the runner-up's",

@@ -73,7 +73,7 @@ func sum(width int, vectors []bert.Vector, weight float32) []float32 {
 // whitening gives the inverse of the Cholesky factor of the deviations' covariance, row by
 // row. The covariance is drawn towards a sphere, the more the fewer the deviations are.
 func whitening(width int, deviations [][]float32) []float32 {
-	const sphere, fewDeviations = 0.3, 2000
+	const sphere, fewDeviations = 2, 2000 // in cross-validation, a sphere of 0.3 or less did slightly worse
 	covariance, products := mat.NewSymDense(width, nil), make([]float32, width*width)
 	for batch := range slices.Chunk(deviations, batchSize) {
 		rows := slices.Concat(batch...)

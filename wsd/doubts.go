@@ -8,6 +8,7 @@ import (
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/bert"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
+	"github.com/imichi-dev/imichi/wsd/internal/corpus"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/neural"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
@@ -16,27 +17,9 @@ import (
 // A doubt is a question for the encoder.
 type doubt struct {
 	*question
-	quick          neural.Question
-	sentence, span int                  // the query that has the word, and its span there
-	edited         map[dict.SenseNo]int // the queries for definitions
-}
-
-// queries are the distinct texts that one request has encoded.
-type queries struct {
-	list   []bert.Query
-	byText map[string]int
-}
-
-// add gives the index of a text's query, and that of the span in it.
-func (qs *queries) add(s string, span text.Span) (query, at int) {
-	query, ok := qs.byText[s]
-	if !ok {
-		query, qs.list = len(qs.list), append(qs.list, bert.Query{Text: s})
-		qs.byText[s] = query
-	}
-	spans := &qs.list[query].Spans
-	*spans = append(*spans, span)
-	return query, len(*spans) - 1
+	quick  neural.Question
+	word   *bert.Pair
+	edited map[dict.SenseNo]neural.Edited
 }
 
 // consultEncoder revises the questions that the quick rankers doubt. It encodes each
@@ -46,7 +29,8 @@ func (m *Model) consultEncoder(ctx context.Context, in *classify.Instance, r *Re
 		return nil
 	}
 	var doubts []doubt
-	sentences, asked := doc.Sentences(), queries{byText: map[string]int{}}
+	var batch bert.Batch
+	sentences := doc.Sentences()
 	for i := range questions {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -55,50 +39,56 @@ func (m *Model) consultEncoder(ctx context.Context, in *classify.Instance, r *Re
 		if !doubted {
 			continue
 		}
-		d, word := doubt{question: &questions[i], quick: quick}, passage.SpanOf(doc.Analysis, in.At)
-		around := sentences[sort.Search(len(sentences), func(s int) bool { return sentences[s].Start > word.Start })-1]
-		d.sentence, d.span = asked.add(doc.Text[around.Start:around.End], text.Span{Start: word.Start - around.Start, End: word.End - around.Start})
-		d.edited = m.askForEdited(&asked, quick.Senses)
-		doubts = append(doubts, d)
+		at := passage.SpanOf(doc.Analysis, in.At)
+		around := sentences[sort.Search(len(sentences), func(s int) bool { return sentences[s].Start > at.Start })-1]
+		word := batch.Ask(doc.Text[around.Start:around.End], text.Span{Start: at.Start - around.Start, End: at.End - around.Start}, nil)
+		doubts = append(doubts, doubt{&questions[i], quick, word, m.askForEdits(&batch, quick.Senses)})
 	}
-	encodings, err := m.trained.Encoder.Encode(ctx, asked.list)
-	if err != nil {
+	if err := batch.Run(ctx, m.trained.Encoder); err != nil {
 		return err
+	}
+	var quoted *corpus.Library
+	if r.Explain {
+		quoted = &m.trained.Library
 	}
 	for _, d := range doubts {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		edited := map[dict.SenseNo]bert.Encoding{}
-		for s, query := range d.edited {
-			edited[s] = encodings[query]
-		}
-		opinion := m.trained.Neural.Judge(&d.quick, encodings[d.sentence].Spans[d.span], encodings[d.sentence].Whole, edited)
-		if d.revised = opinion.Verdict(r.Explain, &m.trained.Library); r.Method == Auto {
+		opinion := m.trained.Neural.Judge(&d.quick, d.word, d.edited, quoted)
+		if d.revised = opinion.Senses; r.Method == Auto {
 			d.Probability, d.Doubt = opinion.Word, opinion.Doubt
 		}
 	}
 	return nil
 }
 
-// askForEdited asks for the definitions of the senses that were added or reworded after
-// training, and of any others that had no rival until then.
-func (m *Model) askForEdited(asked *queries, senses []dict.SenseNo) map[dict.SenseNo]int {
-	gloss := func(d *dict.Dictionary, s dict.SenseNo) string { return d.Strings.At(d.Senses[s].Gloss) }
-	isEdited := func(s dict.SenseNo) bool {
-		return int(s) >= len(m.unamended.dict.Senses) || gloss(m.dict, s) != gloss(m.unamended.dict, s)
-	}
-	if m.unamended == nil || !slices.ContainsFunc(senses, isEdited) {
+// askForEdits asks for what training did not see of some rival senses: their corrections, the
+// glosses that were added or reworded, and beside those, any that had no rival until then.
+func (m *Model) askForEdits(batch *bert.Batch, senses []dict.SenseNo) map[dict.SenseNo]neural.Edited {
+	if m.unamended == nil {
 		return nil
 	}
-	edited := map[dict.SenseNo]int{}
-	for _, s := range senses {
-		if isEdited(s) || !m.trained.Neural.Defines(s) {
-			definition := neural.Definition(m.dict.Lemma(s), gloss(m.dict, s))
-			edited[s], _ = asked.add(definition.Text, definition.Spans[0])
-		}
+	gloss := func(d *dict.Dictionary, s dict.SenseNo) string { return d.Strings.At(d.Senses[s].Gloss) }
+	isNew := func(s dict.SenseNo) bool {
+		return int(s) >= len(m.unamended.dict.Senses) || gloss(m.dict, s) != gloss(m.unamended.dict, s)
 	}
-	return edited
+	all, anyNew := map[dict.SenseNo]neural.Edited{}, slices.ContainsFunc(senses, isNew)
+	for _, s := range senses {
+		var e neural.Edited
+		if isNew(s) || anyNew && !m.trained.Neural.Defines(s) {
+			definition := neural.Definition(m.dict.Lemma(s), gloss(m.dict, s))
+			e.Definition = batch.Ask(definition.Text, definition.Spans[0], &m.encodedEdits)
+		}
+		for _, c := range m.corrections.Latest(m.dict.Senses[s].ID, neural.MostUses) {
+			const longest = 2000 // bytes; a whole document would take a request's time
+			if len(c.Text) <= longest && !m.TrainedOn(c.Text) {
+				e.Corrections = append(e.Corrections, neural.Correction{Pair: batch.Ask(c.Text, c.Span, &m.encodedEdits), Text: c.Text})
+			}
+		}
+		all[s] = e
+	}
+	return all
 }
 
 // askQuickly gives what is known of a question without the encoder, and whether that leaves a doubt.

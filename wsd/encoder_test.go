@@ -156,3 +156,16 @@ func TestLabelsBorrowTheEncoderOfTheirLanguage(t *testing.T) {
 		require.Equal(t, wsd.Fallback, ask(t, knowledge, wsd.Request{Text: sentence, Lexicon: "en-labels", Method: wsd.Fast}, "seal").Status)
 	}
 }
+
+func TestCorrectionCountsInASentenceThatOnlyTheEncoderFindsAlike(t *testing.T) {
+	const corrected = "The sea fish a seal."
+	trained := must.Get(trainSeals(t, tinyEncoder(t), seal("stamp", "", "The wax stamp a seal."), seal("other", "", "The pipe leak a seal.")).Model("seals"))
+	for _, want := range []lexicon.SenseID{"stamp", "other"} {
+		m, _ := trained.Amend(lexicon.Amendments{Corrections: []lexicon.Correction{{Text: corrected, Span: text.Span{Start: 15, End: 19}, Sense: want}}})
+		for range 2 { // the second time, its vectors are remembered
+			words := must.Get(m.Disambiguate(t.Context(), wsd.Request{Text: atSea, Explain: true})).Words
+			w := words[len(words)-1]
+			require.Equal(t, []any{want, wsd.Auto, corrected}, []any{idOf(w), w.Method, w.Evidence[0].Example})
+		}
+	}
+}

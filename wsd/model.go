@@ -6,6 +6,7 @@ import (
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
+	"github.com/imichi-dev/imichi/wsd/internal/bert"
 	"github.com/imichi-dev/imichi/wsd/internal/correct"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/kang"
@@ -25,8 +26,9 @@ type Model struct {
 	concepts  []*ConceptRef // by dict.ConceptNo; nil where the ontology has no such concept
 	instances sync.Pool
 
-	unamended   *Model       // nil unless this one is amended
-	corrections *correct.Set // nil if there are none
+	unamended    *Model       // nil unless this one is amended
+	corrections  *correct.Set // nil if there are none
+	encodedEdits bert.Memory  // glosses and corrections
 
 	labels     *labels.Index // nil unless the words are the ontology's labels
 	topicality func() map[graph.ID]float64

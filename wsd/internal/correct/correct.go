@@ -77,6 +77,17 @@ func (s *Set) index(c *correction) {
 	}
 }
 
+// Latest gives up to n of the corrections that give a word a sense with that id: those that were made last.
+func (s *Set) Latest(id dict.IDNo, n int) (latest []*lexicon.Correction) {
+	if s == nil {
+		return nil
+	}
+	for _, c := range s.byID[id][max(0, len(s.byID[id])-n):] {
+		latest = append(latest, c.Correction)
+	}
+	return latest
+}
+
 // study reads a text for its corrections.
 func (s *Set) study(corrected string, corrections []*correction) {
 	a := s.model.Analyse(corrected)

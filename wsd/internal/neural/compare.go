@@ -11,13 +11,16 @@ import (
 type reading struct {
 	*Tables
 	word, sentence, projected bert.Vector
-	wordLikeness              float32                     // how much more it is like a word than like no word
-	held                      Fold                        // whose uses it must not see
-	edited                    map[dict.SenseNo]definition // in place of the trained ones
+	wordLikeness              float32 // how much more it is like a word than like no word
+	held                      Fold    // whose uses it must not see
+	by                        *simd.Multiplier
+	// These are set only in answering.
+	edited  map[dict.SenseNo]Edited
+	library *corpus.Library // for evidence to quote
 }
 
 func (t *Tables) read(by *simd.Multiplier, f *fitted, word, sentence bert.Vector, held Fold) *reading {
-	r := &reading{Tables: t, word: t.Space.place(by, ofWord, word), sentence: t.Space.place(by, ofSentence, sentence), held: held}
+	r := &reading{Tables: t, word: t.Space.place(by, ofWord, word), sentence: t.Space.place(by, ofSentence, sentence), held: held, by: by}
 	r.projected, r.wordLikeness = f.project(r.word), r.word.Dot(f.WordAxis)
 	return r
 }
@@ -42,42 +45,53 @@ type comparison struct {
 
 // compare has the sense's gloss stand in for its uses if it has none.
 func (r *reading) compare(s dict.SenseNo, quick float32) comparison {
-	none := likeness{text: dict.None}
-	c := comparison{reading: r, quick: quick, all: none, running: none, sentences: none}
+	c := comparison{reading: r, quick: quick}
 	var uses []exemplar
 	if int(s) < len(r.Senses) { // or it was added after training
 		c.profile, uses = r.Senses[s], r.Uses.At(s)
 	}
-	c.definition = definition{r.Vectors.At(c.Headword), r.Vectors.At(c.Gloss)}
-	if edited, ok := r.edited[s]; ok {
-		c.definition = edited
-	}
 	for _, use := range uses {
-		if use.Fold == r.held {
-			continue
+		if use.Fold != r.held {
+			c.addUse(r.Vectors.At(use.Word), r.Vectors.At(use.Sentence), r.quote(use.Text), use.Fold >= FirstRunning)
 		}
-		cosine := r.cosine(r.word, use.Word)
-		c.all.add(cosine, use.Text)
-		if use.Fold >= FirstRunning {
-			c.running.add(cosine, use.Text)
-		}
-		c.sentences.add(r.cosine(r.sentence, use.Sentence), use.Text)
+	}
+	c.definition = definition{r.Vectors.At(c.Headword), r.Vectors.At(c.Gloss)}
+	if d := r.edited[s].Definition; d != nil {
+		c.definition = r.Space.placeDefinition(r.by, d.Span, d.Whole)
+	}
+	for _, use := range r.edited[s].Corrections {
+		c.addUse(r.Space.place(r.by, ofWord, use.Span), r.Space.place(r.by, ofSentence, use.Whole), use.Text, true)
 	}
 	if c.all.count == 0 {
-		c.all.add(r.word.Dot(c.headword), dict.None)
-		c.sentences.add(r.sentence.Dot(c.gloss), dict.None)
+		c.all.add(r.word.Dot(c.headword), "")
+		c.sentences.add(r.sentence.Dot(c.gloss), "")
 		c.all.count = 0
 	}
 	return c
 }
 
+func (c *comparison) addUse(word, sentence bert.Vector, text string, running bool) {
+	cosine := c.word.Dot(word)
+	if c.all.add(cosine, text); running {
+		c.running.add(cosine, text)
+	}
+	c.sentences.add(c.sentence.Dot(sentence), text)
+}
+
+func (r *reading) quote(text corpus.TextNo) string {
+	if r.library == nil {
+		return ""
+	}
+	return r.library.Texts.At(text)
+}
+
 // A likeness sums up the cosines with some uses.
 type likeness struct {
 	nearest, second, sum, count float32
-	text                        corpus.TextNo // of the nearest
+	text                        string // of the nearest
 }
 
-func (l *likeness) add(cosine float32, text corpus.TextNo) {
+func (l *likeness) add(cosine float32, text string) {
 	if l.count == 0 {
 		l.nearest, l.second, l.text = cosine, cosine, text
 	} else if cosine > l.nearest {

@@ -14,9 +14,9 @@ import (
 // An Encode encodes texts, perhaps from a cache.
 type Encode func(context.Context, []bert.Query) ([]bert.Encoding, error)
 
-// mostUses bounds the uses of a sense that are encoded, in running text and again in other
+// MostUses bounds the uses of a sense that are encoded, in running text and again in other
 // text. Each costs time in training, and a vector's room in the model.
-const mostUses = 16
+const MostUses = 16
 
 // encoded is the material with the encoder's vectors. It has those of the trials that are
 // doubted, of contested senses' glosses and uses, and of their relatives' glosses.
@@ -74,7 +74,7 @@ func (e *encoded) askForUses(s dict.SenseNo) {
 			_, asked := e.byText[p.Text]
 			return (p.Fold >= FirstRunning) != running || !asked && !e.Senses[s].Contested
 		})
-		for _, p := range seq.Sample(uses, mostUses) {
+		for _, p := range seq.Sample(uses, MostUses) {
 			e.uses[s] = append(e.uses[s], p)
 			e.ask(p)
 		}

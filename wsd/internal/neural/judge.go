@@ -30,34 +30,43 @@ func (t *Tables) Defines(s dict.SenseNo) bool {
 	return int(s) < len(t.Senses) && t.Senses[s].Gloss != 0
 }
 
+// Edited is what training did not see of a sense.
+type Edited struct {
+	Definition  *bert.Pair   // its encoded [Definition], or nil if the trained one stands
+	Corrections []Correction // which count as its uses in running text
+}
+
+// A Correction is a word that someone gave a sense, encoded in its text.
+type Correction struct {
+	*bert.Pair
+	Text string
+}
+
 // An Opinion is a question with its probabilities revised.
 type Opinion struct {
+	Senses      *classify.Verdict // nil where the quick ones stand
 	Word, Doubt float32
-
-	senses   []float32 // nil where the quick ones stand
-	reading  *reading
-	question *Question
-	rows     []float32
 }
 
 var multipliers = sync.Pool{New: func() any { return new(simd.Multiplier) }}
 
 // Judge revises what is doubted of a question, from the encoder's vectors for the word
-// and its sentence. Edited has the encoded [Definition] of each sense that training did not see as it is now.
-func (t *Tables) Judge(q *Question, word, sentence bert.Vector, edited map[dict.SenseNo]bert.Encoding) *Opinion {
+// and its sentence. Given a library to quote from, it gives evidence too.
+func (t *Tables) Judge(q *Question, word *bert.Pair, edited map[dict.SenseNo]Edited, library *corpus.Library) Opinion {
 	by := multipliers.Get().(*simd.Multiplier)
 	defer multipliers.Put(by)
-	o := &Opinion{Word: q.Word, Doubt: q.Doubt, reading: t.read(by, &t.Fitted, word, sentence, noFold), question: q}
-	o.reading.edited = map[dict.SenseNo]definition{}
-	for s, e := range edited {
-		o.reading.edited[s] = t.Space.placeDefinition(by, e.Spans[0], e.Whole)
-	}
-	o.rows = o.reading.measure(q)
+	o, r := Opinion{Word: q.Word, Doubt: q.Doubt}, t.read(by, &t.Fitted, word.Span, word.Whole, noFold)
+	r.edited, r.library = edited, library
+	rows := r.measure(q)
 	if q.doubtsSense() {
-		o.senses = probabilities(&t.Ranker, o.rows)
+		p := probabilities(&t.Ranker, rows)
+		o.Senses = &classify.Verdict{By: classify.Auto, Answered: true, Revised: true, Scores: p, Best: seq.Highest(p)}
+		if library != nil {
+			r.explain(o.Senses, q, rows)
+		}
 	}
 	if t.judgesSpan(q) {
-		o.Word = probabilities(&t.Spans, o.reading.measureSpan(q, o.rows))[0]
+		o.Word = probabilities(&t.Spans, r.measureSpan(q, rows))[0]
 		o.Doubt = min(q.Doubt/(1-q.Word), 1) * (1 - o.Word) // the same share of all the doubt as before
 	}
 	return o
@@ -70,38 +79,22 @@ func probabilities(by *rank.Ranker, rows []float32) []float32 {
 	return p
 }
 
-// Verdict gives the opinion on the senses, or nil if the quick one stands.
-func (o *Opinion) Verdict(explain bool, library *corpus.Library) *classify.Verdict {
-	if o.senses == nil {
-		return nil
-	}
-	v := &classify.Verdict{By: classify.Auto, Answered: true, Revised: true, Scores: o.senses, Best: seq.Highest(o.senses)}
-	if explain {
-		v.Evidence = make([][]classify.Evidence, len(o.senses))
-		v.Evidence[v.Best] = o.evidence(library)
-	}
-	return v
-}
-
-// evidence gives the signals that put the favourite ahead of the runner-up, on
+// explain notes the signals that put the favourite ahead of the runner-up, on
 // the scale of auto's other evidence.
-func (o *Opinion) evidence(library *corpus.Library) (all []classify.Evidence) {
-	winner := seq.Highest(o.senses)
-	rival, c := seq.HighestExcept(o.senses, winner), o.reading.compare(o.question.Senses[winner], 0)
-	for i, share := range o.reading.Ranker.Contributions(o.rows, winner, rival) {
+func (r *reading) explain(v *classify.Verdict, q *Question, rows []float32) {
+	v.Evidence = make([][]classify.Evidence, len(v.Scores))
+	rival, c := seq.HighestExcept(v.Scores, v.Best), r.compare(q.Senses[v.Best], 0)
+	for i, share := range r.Ranker.Contributions(rows, v.Best, rival) {
 		s := &signals[i]
-		if share <= 0 || s.wording == "" || o.rows[winner*len(signals)+i] <= max(0, o.rows[rival*len(signals)+i]) {
+		if share <= 0 || s.wording == "" || rows[v.Best*len(signals)+i] <= max(0, rows[rival*len(signals)+i]) {
 			continue
 		}
 		e := classify.Evidence{Signal: s.name, Text: s.wording, Score: share}
 		if s.quote != nil {
-			use := s.quote(&c)
-			if use == dict.None {
+			if e.Example = s.quote(&c); e.Example == "" {
 				continue
 			}
-			e.Example = library.Texts.At(use)
 		}
-		all = append(all, e)
+		v.Note(v.Best, e)
 	}
-	return all
 }

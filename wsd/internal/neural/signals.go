@@ -1,7 +1,6 @@
 package neural
 
 import (
-	"github.com/imichi-dev/imichi/wsd/internal/corpus"
 	"github.com/imichi-dev/imichi/wsd/internal/f32"
 )
 
@@ -15,7 +14,7 @@ type signal struct {
 	// wording is true of a winner whose value is above the runner-up's; it may be empty.
 	wording string
 	measure func(c *comparison) float32
-	quote   func(c *comparison) corpus.TextNo // the use that it rests on, or None
+	quote   func(c *comparison) string // the use that it rests on, if there is one
 }
 
 var signals = []signal{
@@ -24,13 +23,13 @@ var signals = []signal{
 		name: "encoder-nearest-use", usual: 3,
 		wording: "the encoder finds the word closer to this use of the sense than to any that was kept of the runner-up",
 		measure: func(c *comparison) float32 { return c.all.nearest },
-		quote:   func(c *comparison) corpus.TextNo { return c.all.text },
+		quote:   func(c *comparison) string { return c.all.text },
 	},
 	{
-		name: "encoder-uses",
+		name:    "encoder-uses",
 		wording: "the encoder finds the word more like this sense's uses, such as this one, than like the runner-up's",
 		measure: func(c *comparison) float32 { return c.all.mean() },
-		quote:   func(c *comparison) corpus.TextNo { return c.all.text },
+		quote:   func(c *comparison) string { return c.all.text },
 	},
 	{name: "encoder-second-use", measure: func(c *comparison) float32 { return c.all.second }},
 	{name: "encoder-use-count", measure: func(c *comparison) float32 { return f32.LogCount(c.all.count) }},
@@ -38,12 +37,12 @@ var signals = []signal{
 		name:    "encoder-running-nearest",
 		wording: "the encoder finds the word closer to this use in running text than to any of the runner-up",
 		measure: func(c *comparison) float32 { return c.running.nearest },
-		quote:   func(c *comparison) corpus.TextNo { return c.running.text },
+		quote:   func(c *comparison) string { return c.running.text },
 	},
 	{name: "encoder-running-uses", measure: func(c *comparison) float32 { return c.running.mean() }},
 	{name: "encoder-running-count", measure: func(c *comparison) float32 { return f32.LogCount(c.running.count) }},
 	{
-		name: "encoder-sentences",
+		name:    "encoder-sentences",
 		wording: "the encoder finds the sentence more like those that have this sense than like the runner-up's",
 		measure: func(c *comparison) float32 { return c.sentences.mean() },
 	},
@@ -59,7 +58,7 @@ var signals = []signal{
 		measure: func(c *comparison) float32 { return c.word.Dot(c.gloss) },
 	},
 	{
-		name: "encoder-gloss-topic",
+		name:    "encoder-gloss-topic",
 		wording: "the encoder finds the sentence closer to this sense's definition than to the runner-up's",
 		measure: func(c *comparison) float32 { return c.sentence.Dot(c.gloss) },
 	},

@@ -153,11 +153,12 @@ func (r *revision) addGroups() {
 	for _, g := range r.o.Groups() {
 		n, wanted := r.groupNode(g.ID), facts.Of(graph.Concept{Labels: g.Labels})
 		var claims []claim
-		if int(n) < len(r.places) {
+		switch {
+		case int(n) < len(r.places): // the statements name it
 			claims = slices.DeleteFunc(r.labelClaims(n), func(c claim) bool { return c.Field != facts.Label })
-		} else if g.IsScheme {
+		case g.IsScheme:
 			r.say(n, rdf.Type, r.iri(Namespace+"ConceptScheme"))
-		} else {
+		default:
 			r.say(n, rdf.Type, r.iri(Namespace+"Collection"))
 		}
 		if len(wanted) == 0 { // as when its concepts came back from a table without it

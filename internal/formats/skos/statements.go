@@ -139,7 +139,10 @@ func (s *statements) known(iri string) node {
 // about yields the statements that have a subject, with their numbers.
 func (s *statements) about(subject node) iter.Seq2[int32, statement] {
 	return func(yield func(int32, statement) bool) {
-		for i := s.start[subject]; i < s.start[subject+1] && yield(i, s.list[i]); i++ {
+		for i := s.start[subject]; i < s.start[subject+1]; i++ {
+			if !yield(i, s.list[i]) {
+				return
+			}
 		}
 	}
 }

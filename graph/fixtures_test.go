@@ -140,7 +140,7 @@ func synthetic(n, m int) *Ontology {
 	relations := make([]Relation, m)
 	for i := range relations {
 		relations[i] = rel(
-			leaves[sources[end.Uint64()]].Code, types[kind.Uint64()], leaves[end.Uint64()].Code, float64(1 + count.Uint64()),
+			leaves[sources[end.Uint64()]].Code, types[kind.Uint64()], leaves[end.Uint64()].Code, float64(1+count.Uint64()),
 		)
 	}
 	return must.Get(New(concepts, nil, relations))

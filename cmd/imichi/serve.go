@@ -103,11 +103,12 @@ func (a *app) serve(ctx context.Context, config api.Config, options store.Follow
 	}
 	defer s.Close()
 	listener, err := api.Listen(config)
-	if errors.Is(err, api.ErrExposed) {
+	switch {
+	case errors.Is(err, api.ErrExposed):
 		return misuse("%w, with IMICHI_API_KEY or --open", err)
-	} else if errors.Is(err, api.ErrEditExposed) {
+	case errors.Is(err, api.ErrEditExposed):
 		return misuse("%w: use IMICHI_EDITOR in place of --edit", err)
-	} else if err != nil {
+	case err != nil:
 		return err
 	}
 	config.Logger.Info("following the store", "store", s.String(), "release", version())

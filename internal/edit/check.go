@@ -28,7 +28,8 @@ const (
 	// MaxList bounds a list of parents, concepts or labels.
 	MaxList = 100
 	// MinCount and MaxCount keep every ratio of counts within what can be weighed.
-	MinCount, MaxCount = 1e-9, 1e12
+	MinCount = 1e-9
+	MaxCount = 1e12
 )
 
 var languageTag = regexp.MustCompile(`^[a-z]{2,3}(-[a-z0-9]{1,8})*$`)

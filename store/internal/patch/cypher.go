@@ -15,7 +15,7 @@ type Step struct {
 	Rows   []Row
 }
 
-// The seeks bind a variable to a node by its index. The hint matters: a plan
+// seek binds a variable to a node by its index. The hint matters: a plan
 // made while a label was empty would otherwise scan it for each row.
 func seek(variable, label, owner, id, value string) string {
 	return fmt.Sprintf(" MATCH (%[1]s:%[2]s {%[3]s: $%[3]s, %[4]s: %[5]s}) USING INDEX %[1]s:%[2]s(%[3]s, %[4]s) ", variable, label, owner, id, value)
@@ -24,7 +24,9 @@ func seek(variable, label, owner, id, value string) string {
 func concept(variable, code string) string {
 	return seek(variable, "Concept", "ontology", "code", code)
 }
-func sense(variable, id string) string { return seek(variable, "Sense", "lexicon", "id", id) }
+
+// sense binds s to a row's sense.
+var sense = seek("s", "Sense", "lexicon", "id", "row.id")
 
 // having gives the rows that have a key, or with present false those that lack it.
 func having(rows []Row, key string, present bool) []Row {
@@ -68,10 +70,10 @@ func (c Changes) Lexicon() []Step {
 	// An added sense is drawn afresh, since its id may have passed to another word.
 	gone := slices.Concat(having(c[Sense], "properties", false), added)
 	return []Step{
-		{sense("s", "row.id") + `MATCH (w:Word)-[r:HAS_SENSE]->(s) DELETE r WITH DISTINCT w WHERE NOT (w)-[:HAS_SENSE]->() DETACH DELETE w`, gone},
-		{sense("s", "row.id") + `DETACH DELETE s`, having(c[Sense], "properties", false)},
+		{sense + `MATCH (w:Word)-[r:HAS_SENSE]->(s) DELETE r WITH DISTINCT w WHERE NOT (w)-[:HAS_SENSE]->() DETACH DELETE w`, gone},
+		{sense + `DETACH DELETE s`, having(c[Sense], "properties", false)},
 		{`MERGE (s:Sense {lexicon: $lexicon, id: row.id}) SET s += row.properties`, having(c[Sense], "properties", true)},
-		{sense("s", "row.id") + `MERGE (w:Word {lexicon: $lexicon, lemma: row.lemma})
+		{sense + `MERGE (w:Word {lexicon: $lexicon, lemma: row.lemma})
 			WITH w, collect(s) AS senses WITH w, senses, COUNT { (w)-[:HAS_SENSE]->() } AS known
 			UNWIND range(1, size(senses)) AS i WITH w, senses[i - 1] AS s, known + i AS place CREATE (w)-[:HAS_SENSE {order: place}]->(s)`, added},
 	}
@@ -94,8 +96,8 @@ func (c Changes) Coding(survivor func(code string) string) []Step {
 			concept("old", "code") + concept("into", "row.into") + `
 			MATCH (old)<-[m:MEANS]-(s:Sense) WHERE s.lexicon = $lexicon AND coalesce(m.filed_under, code) = row.code
 			CREATE (s)-[:MEANS {order: m.order, filed_under: CASE WHEN row.code <> row.into THEN row.code END}]->(into) DELETE m`, c[Merge]},
-		{sense("s", "row.id") + `MATCH (s)-[m:MEANS]->(c:Concept) WHERE c.ontology = $ontology DELETE m`, c[Filing]},
-		{sense("s", "row.id") + `UNWIND row.means AS m` + concept("c", "m.code") + `
+		{sense + `MATCH (s)-[m:MEANS]->(c:Concept) WHERE c.ontology = $ontology DELETE m`, c[Filing]},
+		{sense + `UNWIND row.means AS m` + concept("c", "m.code") + `
 			CREATE (s)-[:MEANS {order: m.order, filed_under: CASE WHEN m.filed <> m.code THEN m.filed END}]->(c)`, c[Filing]},
 	}
 }

@@ -47,6 +47,7 @@ order of the files, each with its file's name as "id".`,
 	lexiconFlags(cmd, &r.Lang, &r.Lexicon)
 	textFlags(cmd, &r.Offsets, &r.Format, &r.LineBreaks)
 	flags.StringVar(&r.LabelLang, "label-lang", "", "the `language` of the concepts' labels (default: the document's)")
+	flags.BoolVar(&r.Implied, "implied", false, "also give the parents of the mentioned concepts, and those related to them")
 	limit := flags.Int("limit", -1, fmt.Sprintf("the most subjects a document, or 0 for all (default %d, and all with --json)", shownSubjects))
 	flags.Lookup("limit").DefValue = "0" // which the help leaves out
 	var encodingName string

@@ -51,6 +51,7 @@ func TestSubjectsAnswersEachFileInOrder(t *testing.T) {
 func TestSubjectsShowsTheFirstFew(t *testing.T) {
 	skyStore(t)
 	imichi(t, "Venus is a planet, and Venus is hot.", "subjects", "--limit", "1").ends(0, "2×  Venus", "and 1 more")
+	imichi(t, "Venus is hot.", "subjects", "--implied").ends(0, "Planets", "implied by 7")
 	imichi(t, "Hello.", "subjects").ends(0, "it mentions no concept")
 	imichi(t, "", "subjects", "--limit", "-2").ends(exitUsage, "--limit")
 	imichi(t, "", "subjects", "--lexicon", "none").ends(exitUsage, "en-labels")

@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -36,32 +37,67 @@ func (b *bench) subjects() {
 	b.largeThesaurus()
 
 	defer oneCore()()
+	var texts []string
+	for _, d := range test {
+		texts = append(texts, d.text)
+	}
+	peers := map[string]indexing{}
+	if b.command(b.python, "-c", "import annif").Run() != nil {
+		b.omit("Annif", "no Annif: give -python")
+	} else {
+		for _, backend := range []string{"mllm", "stwfsa"} {
+			peers["Annif's `"+backend+"`"] = b.annif(backend, thesaurus, train, texts)
+		}
+	}
+	const finding = "The concept or a parent is among five subjects"
+	for _, implied := range []bool{false, true} {
+		ours, input := b.index(knowledge, texts, implied), fmt.Sprintf("%d definitions of UAT", len(test))
+		if implied {
+			input = "The same, with `implied`"
+		}
+		if len(peers) == 0 {
+			b.budget(finding, input, ours.right(test), 0)
+			b.budget("Subjects", input, ours.speed(), 0)
+		}
+		for _, name := range slices.Sorted(maps.Keys(peers)) {
+			b.compare(finding, input, ours.right(test), name, peers[name].right(test), 1)
+			b.compare("Subjects", input, ours.speed(), name, peers[name].speed(), 2)
+		}
+	}
+}
+
+// An indexing is what an indexer made of some documents.
+type indexing struct {
+	Subjects [][]string // by document: the IRIs of its first subjects
+	Passes   float64    // over all the documents, a second
+}
+
+func (x indexing) speed() quantity {
+	return quantity{float64(len(x.Subjects)) * x.Passes, documentsRate}
+}
+
+func (x indexing) right(test []definition) quantity {
+	var right float64
+	for i, d := range test {
+		if slices.ContainsFunc(x.Subjects[i], func(iri string) bool { return slices.Contains(d.right, iri) }) {
+			right++
+		}
+	}
+	return quantity{100 * right / float64(len(test)), percent}
+}
+
+func (b *bench) index(knowledge *kb.KnowledgeBase, texts []string, implied bool) (x indexing) {
 	first := func(s string) (iris []string) {
-		for _, subject := range must(subjects.Find(b.ctx, knowledge, subjects.SubjectRequest{Text: s, Limit: firstSubjects})).Subjects {
+		for _, subject := range must(subjects.Find(b.ctx, knowledge, subjects.SubjectRequest{Text: s, Limit: firstSubjects, Implied: implied})).Subjects {
 			iris = append(iris, subject.IRI)
 		}
 		return iris
 	}
-	var texts []string
-	var found [][]string
-	for _, d := range test {
-		texts, found = append(texts, d.text), append(found, first(d.text))
+	for _, s := range texts {
+		x.Subjects = append(x.Subjects, first(s))
 	}
-	input := fmt.Sprintf("%d definitions of UAT", len(test))
-	right, speed := shareRight(test, found), quantity{float64(len(test)) * b.passes(texts, func(s string) { first(s) }), documentsRate}
-	const finding, indexing = "The concept or a parent is among five subjects", "Subjects"
-	if b.command(b.python, "-c", "import annif").Run() != nil {
-		b.omit("Annif", "no Annif: give -python")
-		b.budget(finding, input, right, 0)
-		b.budget(indexing, input, speed, 0)
-		return
-	}
-	for _, backend := range []string{"mllm", "stwfsa"} {
-		theirs, passes := b.annif(backend, thesaurus, train, texts)
-		peer := "Annif's `" + backend + "`"
-		b.compare(finding, input, right, peer, shareRight(test, theirs), 1)
-		b.compare(indexing, input, speed, peer, quantity{float64(len(test)) * passes, documentsRate}, 2)
-	}
+	x.Passes = b.passes(texts, func(s string) { first(s) })
+	return x
 }
 
 // splitDefinitions takes the definitions and notes out of a thesaurus, and deals them out in turn. Annif
@@ -86,18 +122,8 @@ func splitDefinitions(o *graph.Ontology) (_ *kb.KnowledgeBase, train, test []def
 	return kb.New(must(graph.New(concepts, o.ExtraTypes(), o.Relations())), nil, nil), train, test
 }
 
-func shareRight(test []definition, found [][]string) quantity {
-	var right float64
-	for i, d := range test {
-		if slices.ContainsFunc(found[i], func(iri string) bool { return slices.Contains(d.right, iri) }) {
-			right++
-		}
-	}
-	return quantity{100 * right / float64(len(test)), percent}
-}
-
-// annif trains a backend, and gives its first subjects for each text, and its passes over them a second.
-func (b *bench) annif(backend, thesaurus string, train []definition, texts []string) ([][]string, float64) {
+// annif trains a backend, and has it index the texts.
+func (b *bench) annif(backend, thesaurus string, train []definition, texts []string) (x indexing) {
 	var lines []string
 	for _, d := range train {
 		lines = append(lines, d.text+"\t<"+strings.Join(d.right, "> <")+">")
@@ -105,10 +131,6 @@ func (b *bench) annif(backend, thesaurus string, train []definition, texts []str
 	unpacked := filepath.Join(b.tempDir(), "thesaurus.rdf")
 	check(os.WriteFile(unpacked, []byte(readText(thesaurus)), 0o600))
 	out := b.output(b.python, b.peer("subjects.py"), backend, unpacked, b.writeLines(lines), b.writeLines(texts), fmt.Sprint(scaled(b, window).Seconds()))
-	var result struct {
-		Subjects [][]string
-		Passes   float64
-	}
-	check(json.Unmarshal([]byte(out), &result))
-	return result.Subjects, result.Passes
+	check(json.Unmarshal([]byte(out), &x))
+	return x
 }

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -25,6 +26,9 @@ func (p *Printer) Subjects(r subjects.SubjectRequest, list *subjects.SubjectList
 			if len(wordings) < mostWordings && !slices.ContainsFunc(wordings, func(old string) bool { return strings.EqualFold(old, wording) }) {
 				wordings = append(wordings, wording)
 			}
+		}
+		if s.ImpliedBy != nil {
+			wordings = []string{fmt.Sprintf("implied by %s", strings.Trim(fmt.Sprint(s.ImpliedBy), "[]"))}
 		}
 		t.add(plain.f("%.0f%%", 100*s.Score), cyan.of(string(s.Code)), bold.of(s.Label), dim.f("%d×", len(s.Mentions)), plain.of(strings.Join(wordings, "; ")))
 	}

@@ -23,6 +23,7 @@ type SubjectRequest struct {
 	Lang       text.Lang      `json:"lang,omitempty" doc:"ja, ko or en, in any case and with any region. By default the lexicon's, or else chosen by script."`
 	Lexicon    string         `json:"lexicon,omitempty" doc:"Whose senses count, beside the ontology's labels. By default the language's default lexicon."`
 	Limit      int            `json:"limit,omitempty" minimum:"0" doc:"The most subjects to give. By default all."`
+	Implied    bool           `json:"implied,omitempty" doc:"Also give the parents of the mentioned concepts, and those that a thesaurus calls related."`
 	Offsets    text.Unit      `json:"offsets,omitempty" enum:"codepoint,utf16,byte" doc:"What offsets count. By default code points."`
 	LabelLang  string         `json:"label_lang,omitempty" doc:"The language of concepts' labels. By default the text's."`
 	Format     wsd.Format     `json:"format,omitempty" enum:"text,html" doc:"With html, the text of the markup is read. Offsets still index what was sent. By default text."`
@@ -40,13 +41,14 @@ type SubjectList struct {
 	Subjects []Subject   `json:"subjects" nullable:"false" doc:"The weightiest first."`
 }
 
-// A Subject is a concept that a document mentions.
+// A Subject is a concept that a document mentions, or that those imply.
 type Subject struct {
-	Code     graph.Code `json:"code"`
-	Label    string     `json:"label"`
-	IRI      string     `json:"iri,omitempty"`
-	Score    float32    `json:"score" doc:"Its share of the document's weight. The scores of all its subjects add up to 1."`
-	Mentions []Mention  `json:"mentions" nullable:"false" doc:"In text order."`
+	Code      graph.Code   `json:"code"`
+	Label     string       `json:"label"`
+	IRI       string       `json:"iri,omitempty"`
+	Score     float32      `json:"score" doc:"Its share of the document's weight. The scores of all its subjects add up to 1."`
+	Mentions  []Mention    `json:"mentions" nullable:"false" doc:"In text order. An implied subject has none."`
+	ImpliedBy []graph.Code `json:"implied_by,omitempty" doc:"The mentioned concepts that lead to an implied subject."`
 }
 
 // A Mention is a stretch of the text as it was sent.
@@ -106,12 +108,16 @@ func Find(ctx context.Context, knowledge *kb.KnowledgeBase, r SubjectRequest) (*
 	if err != nil {
 		return nil, err
 	}
-	o, topics := knowledge.Ontology, weigh(knowledge.Ontology, mentions)
+	o, topics := knowledge.Ontology, weigh(knowledge.Ontology, mentions, r.Implied)
 	unit, _ := text.ParseUnit(string(r.Offsets)) // checked above
 	list := &SubjectList{ID: r.ID, Version: knowledge.Version, Lang: m.Lang, Lexicon: m.Name, Offsets: unit, Total: len(topics), Subjects: []Subject{}}
 	offsets := text.NewOffsets(r.Text, unit)
 	for _, t := range topics[:min(cmp.Or(r.Limit, len(topics)), len(topics))] {
 		s := Subject{Code: o.Code(t.concept), Label: o.Label(t.concept, cmp.Or(r.LabelLang, string(m.Lang))), IRI: o.Details(t.concept).IRI, Score: float32(t.weight)}
+		s.Mentions = make([]Mention, 0, len(t.mentions))
+		for _, id := range t.impliedBy {
+			s.ImpliedBy = append(s.ImpliedBy, o.Code(id))
+		}
 		for _, mention := range t.mentions {
 			sent := source.Sent(mention.Span)
 			s.Mentions = append(s.Mentions, Mention{offsets.FromByte(sent.Start), offsets.FromByte(sent.End), mention.Scattered})

@@ -163,3 +163,19 @@ func TestScoresAddUpAndMentionsAreInOrder(t *testing.T) {
 		require.InDelta(r, min(list.Total, 1), sum, 1e-4)
 	})
 }
+
+func TestImpliedSubjectsAreGivenOnlyOnRequest(t *testing.T) {
+	o := must.Get(graph.New(farming, []graph.RelationType{"related"}, []graph.Relation{
+		{Source: "goat", Type: "related", Target: "soil", Count: 1}, {Source: "goat", Type: "related", Target: "rice", Count: 1},
+		{Source: "goat", Type: "theme", Target: "tax", Count: 1},
+	}))
+	r := request{Text: "Goats like rice."}
+	assert.Equal(t, []string{"goat|Goats", "rice|rice"}, listed(t, kb.New(o, nil, nil), r))
+	r.Implied = true
+	implied := map[graph.Code][]graph.Code{}
+	for _, s := range must.Get(subjects.Find(t.Context(), kb.New(o, nil, nil), r)).Subjects {
+		implied[s.Code] = s.ImpliedBy
+		assert.NotNil(t, s.Mentions)
+	}
+	assert.Equal(t, map[graph.Code][]graph.Code{"goat": nil, "rice": nil, "farm": {"goat", "rice"}, "soil": {"goat"}}, implied)
+}

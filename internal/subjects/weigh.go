@@ -18,17 +18,20 @@ const (
 	// opening is what the first mention gains, since a document tends to begin with its topic. The gain is half that after openingMentions.
 	opening         = 0.5
 	openingMentions = 4
+	// toParent and toRelated are the shares of a concept's weight that an implied concept gets from it.
+	toParent, toRelated = 0.5, 0.25
 )
 
 // A topic is a concept with its mentions.
 type topic struct {
-	concept  graph.ID
-	mentions []wsd.Mention
-	weight   float64
+	concept   graph.ID
+	mentions  []wsd.Mention
+	impliedBy []graph.ID
+	weight    float64
 }
 
 // weigh gives the mentioned concepts, the weightiest first. Their weights add up to 1.
-func weigh(o *graph.Ontology, mentions []wsd.Mention) []*topic {
+func weigh(o *graph.Ontology, mentions []wsd.Mention, withImplied bool) []*topic {
 	topics := gather(mentions)
 	families := map[graph.ID]float64{} // the weight of each concept and its children
 	for _, t := range topics {
@@ -37,13 +40,18 @@ func weigh(o *graph.Ontology, mentions []wsd.Mention) []*topic {
 			families[parent] += t.weight
 		}
 	}
-	var total float64
 	for _, t := range topics {
 		kin := families[t.concept] - t.weight
 		for _, parent := range o.Parents(t.concept) {
 			kin += families[parent] - t.weight
 		}
 		t.weight *= 1 + kinship*kin/(kin+t.weight)
+	}
+	if withImplied {
+		topics = append(topics, implied(o, topics)...)
+	}
+	var total float64
+	for _, t := range topics {
 		total += t.weight
 	}
 	for _, t := range topics {
@@ -72,6 +80,39 @@ func gather(mentions []wsd.Mention) (topics []*topic) {
 	}
 	for _, t := range topics {
 		t.weight *= math.Pow(float64(len(t.mentions)), repetition-1)
+	}
+	return topics
+}
+
+// related is the type that skos:related is imported as.
+const related graph.RelationType = "related"
+
+// implied gives the concepts that are not mentioned, but are parents of some that are, or related to them.
+func implied(o *graph.Ontology, mentioned []*topic) (topics []*topic) {
+	byConcept := map[graph.ID]*topic{}
+	for _, t := range mentioned {
+		byConcept[t.concept] = t
+	}
+	imply := func(from *topic, id graph.ID, share float64) {
+		t := byConcept[id]
+		if o.Deprecated(id) || t != nil && (t.mentions != nil || t.impliedBy[len(t.impliedBy)-1] == from.concept) {
+			return
+		}
+		if t == nil {
+			t = &topic{concept: id}
+			topics, byConcept[id] = append(topics, t), t
+		}
+		t.impliedBy, t.weight = append(t.impliedBy, from.concept), t.weight+share*from.weight
+	}
+	for _, from := range mentioned {
+		for _, parent := range o.Parents(from.concept) {
+			imply(from, parent, toParent)
+		}
+		for _, e := range o.Out(from.concept) {
+			if e.Type == related {
+				imply(from, e.To, toRelated)
+			}
+		}
 	}
 	return topics
 }

@@ -52,7 +52,11 @@ type Candidate struct {
 
 // Read analyses a text, and finds the labels in it.
 func (x *Index) Read(s string) *Text {
-	t := &Text{Analysis: x.analyser.Analyse(s, x), index: x}
+	var vocabulary text.Vocabulary
+	if x.nouns == nil { // it helps to cut morphemes; where keys undo inflection, it only costs time
+		vocabulary = x
+	}
+	t := &Text{Analysis: x.analyser.Analyse(s, vocabulary), index: x}
 	t.written, t.keys = make([]string, len(t.Tokens)), make([]string, len(t.Tokens))
 	for i := range t.Tokens {
 		if token := &t.Tokens[i]; i == 0 || token.Start >= t.Tokens[i-1].End {

@@ -169,3 +169,22 @@ func TestCorrectionCountsInASentenceThatOnlyTheEncoderFindsAlike(t *testing.T) {
 		}
 	}
 }
+
+func TestEncoderJudgesASenseWithoutUsesByItsRelatives(t *testing.T) {
+	linked := func(id, to lexicon.SenseID) lexicon.Sense {
+		s := seal(id, "")
+		s.Links = []lexicon.Link{{Kind: lexicon.Hypernym, Target: to}}
+		return s
+	}
+	noun := func(lemma, gloss string) lexicon.Sense {
+		return lexicon.Sense{ID: lexicon.SenseID(lemma), Lemma: lemma, POS: text.Noun.Set(), Gloss: gloss}
+	}
+	knowledge := trainSeals(t, tinyEncoder(t), linked("a", "stamp"), linked("b", "animal"), noun("stamp", "wax"), noun("animal", "sea fish"))
+	for sentence, want := range map[string]lexicon.SenseID{atDesk: "a", atSea: "b"} {
+		score := func(method wsd.Method) float32 {
+			candidates := ask(t, knowledge, wsd.Request{Text: sentence, Method: method}, "seal").Candidates
+			return candidates[slices.IndexFunc(candidates, func(c wsd.Candidate) bool { return c.ID == want })].Score
+		}
+		require.Greater(t, score(wsd.Auto), score(wsd.Fast), sentence)
+	}
+}

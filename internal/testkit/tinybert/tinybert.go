@@ -16,7 +16,13 @@ import (
 )
 
 // The model's sizes.
-const Layers, Heads, Width, Inner, Positions = 2, 2, 64, 128, 40
+const (
+	Layers    = 2
+	Heads     = 2
+	Width     = 64
+	Inner     = 128
+	Positions = 40
+)
 
 // A Model is the contents of a model's three files, which a test may change.
 type Model struct {

@@ -47,8 +47,8 @@ type comparison struct {
 func (r *reading) compare(s dict.SenseNo, quick float32) comparison {
 	c := comparison{reading: r, quick: quick}
 	var uses []exemplar
-	if int(s) < len(r.Senses) { // or it was added after training
-		c.profile, uses = r.Senses[s], r.Uses.At(s)
+	if int(s) < len(r.Profiles) { // or it was added after training
+		c.profile, uses = r.Profiles[s], r.Uses.At(s)
 	}
 	for _, use := range uses {
 		if use.Fold != r.held {
@@ -92,11 +92,12 @@ type likeness struct {
 }
 
 func (l *likeness) add(cosine float32, text string) {
-	if l.count == 0 {
+	switch {
+	case l.count == 0:
 		l.nearest, l.second, l.text = cosine, cosine, text
-	} else if cosine > l.nearest {
+	case cosine > l.nearest:
 		l.nearest, l.second, l.text = cosine, l.nearest, text
-	} else if cosine > l.second || l.count == 1 {
+	case cosine > l.second || l.count == 1:
 		l.second = cosine
 	}
 	l.sum += cosine

@@ -27,7 +27,7 @@ func (t *Tables) judgesSpan(q *Question) bool { return q.doubtsSpan() && len(t.S
 
 // Defines reports whether training encoded a sense's gloss.
 func (t *Tables) Defines(s dict.SenseNo) bool {
-	return int(s) < len(t.Senses) && t.Senses[s].Gloss != 0
+	return int(s) < len(t.Profiles) && t.Profiles[s].Gloss != 0
 }
 
 // Edited is what training did not see of a sense.

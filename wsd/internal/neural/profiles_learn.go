@@ -19,7 +19,7 @@ type placed struct {
 // learnProfiles learns the space, and keeps the vectors that contested senses have in it.
 func (l *learner) learnProfiles() {
 	l.Space = l.learnSpace()
-	senses := l.Material.Senses
+	senses := l.Senses
 	all := onAllCores(len(senses), func(by *simd.Multiplier, s int) placed { return l.placeSense(by, dict.SenseNo(s)) })
 	relatives := parallel.Map(len(senses), func(s int) [2]bert.Vector { return l.sumRelatives(all, &senses[s]) })
 	l.Vectors.Add(bert.Vector{Cells: make([]int8, l.width)})
@@ -38,7 +38,7 @@ func (l *learner) learnProfiles() {
 				exemplars = append(exemplars, exemplar{l.keep(own.uses[i]), sentences[use.Text], use.Text, use.Fold})
 			}
 		}
-		l.Tables.Senses = append(l.Tables.Senses, p)
+		l.Profiles = append(l.Profiles, p)
 		l.Uses.Add(exemplars)
 	}
 }
@@ -81,7 +81,7 @@ func (l *learner) sumRelatives(all []placed, sense *Sense) (sums [2]bert.Vector)
 	}
 	glosses, usage := make([]float32, l.width), make([]float32, l.width)
 	for _, r := range sense.Relatives {
-		if l.Material.Senses[r.Sense].Lemma != sense.Lemma {
+		if l.Senses[r.Sense].Lemma != sense.Lemma {
 			all[l.standIn(r.Sense)].gloss.AddTo(glosses, r.Weight)
 			all[r.Sense].usage.AddTo(usage, r.Weight)
 		}

@@ -41,12 +41,12 @@ type lesson struct {
 // lessons has one for each use of a sense whose headword has others.
 func (l *learner) lessons() (lessons []lesson) {
 	byLemma := map[string][]dict.SenseNo{}
-	for s, sense := range l.Material.Senses {
+	for s, sense := range l.Senses {
 		if sense.Contested {
 			byLemma[sense.Lemma] = append(byLemma[sense.Lemma], dict.SenseNo(s))
 		}
 	}
-	for s, sense := range l.Material.Senses {
+	for s, sense := range l.Senses {
 		if senses := byLemma[sense.Lemma]; sense.Contested && len(senses) > 1 {
 			for _, use := range l.Uses.At(dict.SenseNo(s)) {
 				lessons = append(lessons, lesson{use, senses, slices.Index(senses, dict.SenseNo(s))})
@@ -95,7 +95,7 @@ func (l *learner) learnProjection(lessons []lesson) []float32 {
 // with the log of its uses, so that the matrix need not learn which are common.
 func (l *learner) addSlope(slope []float32, projected bert.Vector, lesson *lesson) {
 	keys := func(s dict.SenseNo) (gloss, relatives bert.Vector) {
-		return l.Vectors.At(l.Tables.Senses[s].Gloss), l.Vectors.At(l.Tables.Senses[s].RelativesGloss)
+		return l.Vectors.At(l.Profiles[s].Gloss), l.Vectors.At(l.Profiles[s].RelativesGloss)
 	}
 	p := seq.Map(lesson.senses, func(s dict.SenseNo) float32 {
 		gloss, relatives := keys(s)

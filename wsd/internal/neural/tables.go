@@ -16,11 +16,11 @@ import (
 
 // Tables are what a model stores for its encoder.
 type Tables struct {
-	Space   space
-	Vectors bert.Vectors // in that space, of length 1
-	Senses  []profile
-	Uses    flat.Lists[dict.SenseNo, exemplar]
-	Fitted  fitted
+	Space    space
+	Vectors  bert.Vectors // in that space, of length 1
+	Profiles []profile    // by sense
+	Uses     flat.Lists[dict.SenseNo, exemplar]
+	Fitted   fitted
 
 	Ranker     rank.Ranker      // of senses
 	Confidence rank.Calibration // from the favourite's probability to that of its being right

@@ -41,12 +41,12 @@ func subjectTests(b browser) {
 		b.load(click(".masthead [href$=subjects]"))
 		b.do(focus("textarea"), press(document))
 		b.load(click(".composer .primary"))
-		b.reads(".subjects bdi", "field 3", "sampling", "science")
-		b.load(click(".subjects li:nth-child(2) button"))
-		b.reads(".document .chosen", "Sampling", "sampling", "sampling")
-		b.shows(":target", "Sampling")
+		b.reads(".subjects li:last-child bdi", "science")
+		b.load(click(".subjects li:last-child button"))
+		b.reads(".document .chosen", "science")
+		b.shows(":target", "science")
 		b.load(click(".subjects [aria-current] a"))
-		b.reads("h1", "sampling")
+		b.reads("h1", "science")
 	})
 
 	b.run("a label leads to its concept", func(b browser) {

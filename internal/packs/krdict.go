@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/imichi-dev/imichi/internal/formats/wordnet"
+	"github.com/imichi-dev/imichi/internal/shorthash"
 	"github.com/imichi-dev/imichi/lexicon"
 )
 
@@ -57,8 +58,18 @@ func buildKrdict(b *builder) error {
 	}
 	b.holdOut()
 	b.progress("linking senses")
-	return linkKrdict(b, entries, english)
+	if err := linkKrdict(b, entries, english); err != nil {
+		return err
+	}
+	for i := range b.Lexicon.Senses {
+		s := &b.Lexicon.Senses[i]
+		s.Frequency += krShares()[shorthash.Sense(s.Lemma, s.Gloss)] / 100 * leastEstimatedUses
+	}
+	return nil
 }
+
+// krShares says how a common spelling's uses divide among its senses, of which the dictionary says nothing.
+var krShares = table("krdict-shares.tsv", asNumber)
 
 // readKrEntries gives the entries by lemma and homograph number. Of two copies
 // of an entry it keeps the later.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/imichi-dev/imichi/internal/formats/wordnet"
 	"github.com/imichi-dev/imichi/internal/holdout"
+	"github.com/imichi-dev/imichi/internal/shorthash"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 )
@@ -32,6 +33,13 @@ func TestPresentDaySharesAddToWordNetsCounts(t *testing.T) {
 	presentDayShares()[key] = 50
 	defer delete(presentDayShares(), key)
 	assert.GreaterOrEqual(t, senseOf(t, build(t, "en-wordnet", nil), "otter", key).Frequency, before*1.5+leastEstimatedUses/2)
+}
+
+func TestEstimatedSharesAddToKrdictsGrades(t *testing.T) {
+	key := shorthash.Sense("수달", "강에서 헤엄치며 사는 짐승.")
+	krShares()[key] = 50
+	defer delete(krShares(), key)
+	assert.InDelta(t, 0.75+leastEstimatedUses/2, senseOf(t, build(t, "ko-krdict", nil), "수달", "1.2").Frequency, 0)
 }
 
 func TestKrdict(t *testing.T) {

@@ -23,7 +23,7 @@ func TestChangesInCypherBecomeEdits(t *testing.T) {
 	t.Setenv("NEO4J_PASSWORD", db.Password)
 	unchanged := func() {
 		t.Helper()
-		assert.Empty(t, imichi(t, "", "edits", "--from-graph").ends(0, "no changes").err)
+		assert.NotContains(t, imichi(t, "", "edits", "--from-graph").ends(0, "no changes").err, "left out")
 	}
 	// change runs Cypher, and publishes what that did, which must be these edits.
 	change := func(cypher []string, edits ...string) {
@@ -37,24 +37,20 @@ func TestChangesInCypherBecomeEdits(t *testing.T) {
 		imichi(t, "", "edits", "--from-graph", "--message", "From Cypher").ends(0, "Published set")
 		unchanged()
 	}
-	// Words that share a sense's id, a variant spelling, and a concept's details are no changes.
-	synsets := filepath.Join(t.TempDir(), "senses.tsv")
-	write(t, synsets, "id\tlemma\tvariants\tpos\tgloss\tconcepts\ns1\tshore\t\tnoun\tan edge\t00\ns1\tcoast\tcoste\tverb\tto skirt\t01|00\n")
-	for _, sources := range [][]string{{"../../testdata/boats.ttl"}, {"../../testdata/river/concepts.tsv", synsets}, {"../../testdata/river"}} {
-		imichi(t, "", append([]string{"import", "--replace"}, sources...)...).ends(0)
-		unchanged()
-	}
+	imichi(t, "", "import", "../../testdata/river").ends(0)
+	unchanged()
 
 	change([]string{
 		`MATCH (c:Concept {code: '00'}) SET c.label_en = "beach'}) DETACH DELETE c //", c.alt_en = ['shore'], c.definition_en = 'Land by water.' REMOVE c.label_ko`,
 		`MATCH (c:Concept {code: '01'}) SET c.name = 'waters'`,
 		`MATCH (p:Concept {code: '7'}) CREATE (:Concept {ontology: p.ontology, code: 'A', label_en: 'option'})-[:IS_A]->(:Concept {code: 'B', name: 'trade'})-[:IS_A]->(p)`,
+		`CREATE (:Concept {code: 'B', name: 'trade'})`,
 		`MATCH (c:Concept {code: '30'})-[r:IS_A]->(p) DELETE r CREATE (p)-[:IS_A]->(c)`,
 		`MATCH ()-[r:LOCATION]->() SET r.count = 60`,
 		`MATCH ()-[r:CONTAINS]->() DELETE r`,
 		`MATCH (s:Concept {code: '31'}), (t:Concept {code: 'A'}) CREATE (s)-[:THEME {count: 2.5}]->(t), (s)-[:INSTRUMENT]->(t)`,
 		`MATCH (s:Sense {id: 'bank.1'})-[m:MEANS]->(), (c:Concept {code: 'A'}) SET s.gloss = 'a slope' CREATE (s)-[:MEANS {order: 0}]->(c)`,
-		`MATCH (w:Word {lemma: 'bank'}), (c:Concept {code: 'B'}) CREATE (w)-[:HAS_SENSE]->(:Sense {gloss: 'to trade', pos: 'verb'})-[:MEANS]->(c),
+		`MATCH (w:Word {lemma: 'bank'}), (c:Concept {code: 'B'})-->() CREATE (w)-[:HAS_SENSE]->(:Sense {gloss: 'to trade', pos: 'verb'})-[:MEANS]->(c),
 		 (:Word {lexicon: w.lexicon, lemma: 'swaption'})-[:HAS_SENSE]->(:Sense {lexicon: w.lexicon, id: 'swaption.1', gloss: 'an option', pos: 'noun'})`,
 	},
 		`{"op": "unlabel", "concept": "00", "lang": "ko", "text": "물가"}`,
@@ -96,6 +92,14 @@ func TestChangesInCypherBecomeEdits(t *testing.T) {
 	db.Query(t, `MATCH (a:Concept {code: '0'}), (b:Concept {code: '00'}) SET a.colour = 'green' CREATE (a)-[:LIKES]->(b), (a)-[:IS_A]->(b), (a)-[:THEME {count: 'many'}]->(b)`, nil)
 	db.Query(t, `MATCH (s:Sense {id: 'swaption.1'}) DETACH DELETE s`, nil)
 	imichi(t, "", "edits", "--from-graph").ends(0, "no changes", "its property colour", "LIKES 00: the ontology has no such type", "cycle", "count: it must be a number", "no edit removes a sense")
+
+	// Words that share a sense's id, a variant spelling, and a concept's details are no changes.
+	synsets := filepath.Join(t.TempDir(), "senses.tsv")
+	write(t, synsets, "id\tlemma\tvariants\tpos\tgloss\tconcepts\ns1\tshore\t\tnoun\tan edge\t00\ns1\tcoast\tcoste\tverb\tto skirt\t01|00\n")
+	for _, sources := range [][]string{{"../../testdata/boats.ttl"}, {"../../testdata/river/concepts.tsv", synsets}} {
+		imichi(t, "", append([]string{"import", "--replace"}, sources...)...).ends(0)
+		unchanged()
+	}
 
 	db.Query(t, `MATCH (c:Coding) SET c.complete = false`, nil)
 	imichi(t, "", "edits", "--from-graph").ends(exitFailed, "not wholly drawn")

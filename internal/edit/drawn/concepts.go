@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 
 	"github.com/imichi-dev/imichi/graph"
@@ -76,22 +77,24 @@ func (c *Changes) readConcepts(g Graph) (map[graph.Code]*concept, error) {
 	concepts := map[graph.Code]*concept{}
 	for _, row := range rows {
 		properties := as[map[string]any](row[0])
-		node := &concept{graph.Code(textOf(properties["code"])), properties, nil, map[edit.Triple]float64{}}
-		switch {
-		case node.code == "":
+		code := graph.Code(textOf(properties["code"]))
+		if code == "" {
 			c.skip("a concept has no code: %v", properties)
-		case !isRead(properties["code"], properties["ontology"]):
-		case concepts[node.code] != nil:
-			c.skip("concept %s: several nodes have this code, and only one was read", node.code)
-		default:
-			concepts[node.code] = node
-			for _, value := range as[[]any](row[1]) {
-				if r := as[[]any](value); isRead(r[1], r[2]) {
-					c.addRelationship(node, types, textOf(r[0]), graph.Code(textOf(r[1])), r[3])
-				}
-			}
-			node.parents = slices.Compact(slices.Sorted(slices.Values(node.parents)))
 		}
+		if !isRead(properties["code"], properties["ontology"]) {
+			continue
+		}
+		// A statement that matched in several versions has made the same node for each.
+		node := cmp.Or(concepts[code], &concept{code, properties, nil, map[edit.Triple]float64{}})
+		if concepts[code] = node; !reflect.DeepEqual(node.properties, properties) {
+			c.skip("concept %s: several nodes have this code, and only one's properties were read", code)
+		}
+		for _, value := range as[[]any](row[1]) {
+			if r := as[[]any](value); isRead(r[1], r[2]) {
+				c.addRelationship(node, types, textOf(r[0]), graph.Code(textOf(r[1])), r[3])
+			}
+		}
+		node.parents = slices.Compact(slices.Sorted(slices.Values(node.parents)))
 	}
 	return concepts, nil
 }

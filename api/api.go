@@ -98,7 +98,7 @@ func (s *server) routes() *gin.Engine {
 	s.addEdits(spec)
 	s.addHealth(engine, spec)
 	addDocs(engine, spec)
-	addPages(engine, admitted)
+	s.addPages(engine, admitted)
 	return engine
 }
 

@@ -9,21 +9,28 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/imichi-dev/imichi/api/internal/pages"
+	"github.com/imichi-dev/imichi/internal/editing"
 )
 
 // assetTypes does not depend on the machine, as package mime's table does.
 var assetTypes = map[string]string{".css": styleType, ".js": scriptType, ".svg": "image/svg+xml"}
 
 // addPages mounts the browser pages. Their assets hold no data, so they need no key.
-func addPages(engine *gin.Engine, admitted *gin.RouterGroup) {
+func (s *server) addPages(engine *gin.Engine, admitted *gin.RouterGroup) {
 	for _, page := range pages.All() {
 		serve := func(c *gin.Context) {
+			access := s.accessOf(c.Request)
+			if page.Route == pages.SignInRoute && access.ByKeys && access.Author == "" {
+				challenge(c) // even to a key that only reads, so that the browser asks for another
+				abort(c, problem(http.StatusUnauthorized, "%s", access.Refusal))
+				return
+			}
 			describe := func(err error) pages.Failure {
 				p := problemOf(err)
 				prepareProblem(c, p)
 				return failureOf(p)
 			}
-			if err := page.Serve(c.Writer, c.Request, knowledge(c.Request.Context()), describe); err != nil {
+			if err := page.Serve(c.Writer, c.Request, knowledge(c.Request.Context()), access, describe); err != nil {
 				abort(c, problemOf(err))
 			}
 		}
@@ -36,6 +43,17 @@ func addPages(engine *gin.Engine, admitted *gin.RouterGroup) {
 	for _, name := range names {
 		serveFile(engine, "/"+name, assetTypes[path.Ext(name)], func() ([]byte, error) { return pages.Assets.ReadFile(name) })
 	}
+}
+
+// accessOf tells the pages whether a request's sender may edit.
+func (s *server) accessOf(r *http.Request) pages.Access {
+	access := pages.Access{ByKeys: len(s.Editors) > 0}
+	if p := s.refuseEditor(r); p != nil {
+		access.Refusal = failureOf(p).Message
+	} else if access.Author = s.editors.nameOf(r); access.Author == "" {
+		access.Author = editing.LocalUser()
+	}
+	return access
 }
 
 func failureOf(p *Problem) pages.Failure {

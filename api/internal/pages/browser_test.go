@@ -89,7 +89,7 @@ func TestInChromium(t *testing.T) {
 		}
 	})
 
-	for _, tests := range []func(browser){readingTests, subjectTests, placeTests, lookupTests, hierarchyTests} {
+	for _, tests := range []func(browser){readingTests, subjectTests, placeTests, lookupTests, hierarchyTests, conceptEditTests, senseEditTests, draftTests, queueTests} {
 		tests(b)
 	}
 

@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -51,8 +52,9 @@ func launch(t *testing.T) browser {
 	return browser{t, ctx}
 }
 
-// run makes a subtest, which fails if a page writes anything to the console.
-func (b browser) run(name string, test func(b browser)) {
+// run makes a subtest, which fails if a page writes anything to the console,
+// but for the statuses with which the test has the server refuse something.
+func (b browser) run(name string, test func(b browser), refusals ...int) {
 	b.Run(name, func(t *testing.T) {
 		ctx, cancel := context.WithTimeout(b.ctx, time.Minute)
 		var listening sync.WaitGroup
@@ -64,7 +66,9 @@ func (b browser) run(name string, test func(b browser)) {
 				if err != nil {
 					return
 				}
-				t.Errorf("console %s: %s", message.Type, message.Text)
+				if !slices.ContainsFunc(refusals, func(status int) bool { return strings.Contains(message.Text, fmt.Sprint("a status of ", status)) }) {
+					t.Errorf("console %s: %s", message.Type, message.Text)
+				}
 			}
 		})
 		test(browser{t, ctx})

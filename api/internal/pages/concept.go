@@ -64,7 +64,11 @@ func concept(v *visit) (any, error) {
 }
 
 func (p *conceptPage) addRecord() (err error) {
-	p.Record = recordOf(p.Detail.Details, p.Concept.Lang)
+	details := p.Detail.Details
+	if !p.MayEdit() {
+		details.HiddenLabels = nil
+	}
+	p.Record = recordOf(details, p.Concept.Lang)
 	if p.Detail.Outgoing["related"] > 0 {
 		p.Associated, err = browse.Relations(p.knowledge, p.code(), browse.RelationQuery{
 			Side: browse.Outgoing, Types: []graph.RelationType{"related"}, Lang: p.Lang, Window: browse.Window{Limit: relationLimit},
@@ -73,12 +77,12 @@ func (p *conceptPage) addRecord() (err error) {
 	return err
 }
 
-// TextRows gives rows with the language that needs no mark.
+// TextRows gives rows with their page.
 func (p *conceptPage) TextRows(rows []textRow) any {
 	return struct {
+		*conceptPage
 		Rows []textRow
-		Lang string
-	}{rows, p.Concept.Lang}
+	}{p, rows}
 }
 
 func (p *conceptPage) addHierarchy() (err error) {

@@ -25,6 +25,8 @@ type decision struct {
 	Reasons []reason       // of the method that decided
 	Support []wsd.Evidence // of other methods, whose scores have scales of their own
 
+	Correction *correctable // for a visitor who may edit
+
 	// Why the lexicon may have no sense for the word.
 	Fitter  string // the lexicon for the word's script, if that is another
 	Starter bool   // the lexicon is the starter's
@@ -80,6 +82,9 @@ func (p *textPage) explain(span string) error {
 		d.Fitter = p.knowledge.DefaultLexicon(lang)
 	}
 	d.Starter = d.Status == wsd.Unknown && answer.Lexicon == string(answer.Lang)+"-starter"
+	if p.MayEdit() {
+		d.Correction = p.correctable([]rune(r.Text), answer, d.Word)
+	}
 	p.Decision = d
 	return nil
 }

@@ -22,7 +22,7 @@ func Example() {
 	mux.Handle("/assets/", http.FileServerFS(pages.Assets))
 	for _, page := range pages.All() {
 		mux.HandleFunc(page.Route, func(w http.ResponseWriter, r *http.Request) {
-			if err := page.Serve(w, r, knowledge, describe); err != nil {
+			if err := page.Serve(w, r, knowledge, pages.Access{}, describe); err != nil {
 				http.Error(w, "the page failed", http.StatusInternalServerError)
 			}
 		})

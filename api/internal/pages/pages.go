@@ -1,10 +1,14 @@
 // Package pages is the workbench: the browser pages on which an ontology
-// engineer looks up concepts, words and paths, and sees why a sense was chosen.
+// engineer looks up concepts, words and paths, and sees why a sense was chosen,
+// and where editors change them.
 //
 // A page is a function of its URL and one version of the knowledge base. It is
 // complete as served; the script only spares some reloads, by asking for one
 // part of a page with the parameter "part". Links are relative, so the pages
 // also work under a proxy's prefix. Package api mounts them.
+//
+// Editing needs the script. It keeps the draft in the browser, posts it to the
+// page "draft" for a preview, and publishes it through the API. No page writes.
 package pages
 
 import (
@@ -25,10 +29,15 @@ const (
 	PathsRoute    = "/paths"
 	textRoute     = "/disambiguate"
 	subjectsRoute = "/subjects"
+	draftRoute    = "/draft"
+	revertRoute   = "/revert"
+	queueRoute    = "/queue"
 )
 
-// TakesText reports whether a route's page answers a text, which may be posted.
-func TakesText(route string) bool { return route == textRoute || route == subjectsRoute }
+// TakesText reports whether a route's page answers texts, which may be posted.
+func TakesText(route string) bool {
+	return slices.Contains([]string{textRoute, subjectsRoute, draftRoute, revertRoute, queueRoute}, route)
+}
 
 // policy allows no inline script or style, and nothing from elsewhere.
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
@@ -57,19 +66,24 @@ type Page struct {
 var (
 	all = []Page{
 		{"/", front, parsed("front"), nil},
-		{"/search", search, parsed("search"), []string{"suggestions"}},
+		{"/search", search, parsed("search"), []string{"suggestions", "concepts"}},
 		{"/tree", tree, parsed("tree"), []string{"children"}},
-		{"/concept", concept, parsed("concept", "record"), nil},
+		{"/concept", concept, parsed("concept", "record", "changes"), nil},
 		{"/index", index, parsed("index"), nil},
 		{"/groups", groups, parsed("groups"), nil},
 		{"/deprecated", deprecated, parsed("deprecated"), nil},
 		{"/members", members, parsed("members"), nil},
-		{"/word", word, parsed("word"), nil},
+		{"/word", word, parsed("word", "changes"), nil},
 		{"/overview", overview, parsed("overview"), nil},
 		{"/relations", classRelations, parsed("relations"), nil},
 		{PathsRoute, paths, parsed("paths"), nil},
-		{textRoute, disambiguate, parsed("disambiguate", "decision"), []string{decisionPart}},
+		{textRoute, disambiguate, parsed("disambiguate", "decision", "correction"), []string{decisionPart}},
 		{subjectsRoute, documentSubjects, parsed("subjects"), nil},
+		{"/history", editHistory, parsed("history", "changes"), nil},
+		{draftRoute, draft, parsed("draft", "preview", "changes"), []string{previewPart}},
+		{revertRoute, revert, parsed("revert", "preview", "changes"), nil},
+		{queueRoute, queue, parsed("queue", "correction"), nil},
+		{SignInRoute, signIn, failed, nil},
 	}
 	failed = parsed("failed")
 )
@@ -79,7 +93,7 @@ func All() []Page { return slices.Clone(all) }
 
 func parsed(names ...string) func() *template.Template {
 	return sync.OnceValue(func() *template.Template {
-		files := []string{"templates/layout.html", "templates/shared.html"}
+		files := []string{"templates/layout.html", "templates/shared.html", "templates/controls.html", "templates/forms.html"}
 		for _, name := range names {
 			files = append(files, "templates/"+name+".html")
 		}
@@ -99,8 +113,9 @@ type redirect string
 
 // Serve answers a request from one version. Describe turns an error into what
 // the page says about it. If Serve itself fails, it has written nothing.
-func (p Page) Serve(w http.ResponseWriter, r *http.Request, knowledge *kb.KnowledgeBase, describe func(error) Failure) error {
+func (p Page) Serve(w http.ResponseWriter, r *http.Request, knowledge *kb.KnowledgeBase, access Access, describe func(error) Failure) error {
 	v := newVisit(r, knowledge)
+	v.Access = access
 	if !slices.Contains(p.parts, v.part) {
 		v.part = ""
 	}

@@ -33,12 +33,15 @@ type visit struct {
 	Version wsd.Version
 	Posted  bool // the parameters are in the body, so no link can repeat them
 	Failure Failure
+	Access  Access
 
 	ctx       context.Context
 	knowledge *kb.KnowledgeBase
 	params    url.Values
 	part      string
 	err       error // the first parameter that could not be read
+
+	unpublished map[graph.Code]string // the labels of concepts that only a preview has
 }
 
 // bareVisit knows only where the visitor is.
@@ -184,6 +187,15 @@ func (v *visit) Name(code graph.Code) name {
 		n.Short = ""
 	}
 	return n
+}
+
+// pageOf gives the part of a whole list that falls in a window.
+func pageOf[T any](list []T, w browse.Window) (*browse.Page[T], error) {
+	if w.Offset < 0 {
+		return nil, &browse.Error{Field: "offset", Message: "it must not be negative"}
+	}
+	rest := list[min(w.Offset, len(list)):]
+	return &browse.Page[T]{Total: len(list), Offset: w.Offset, Limit: w.Limit, Items: rest[:min(len(rest), w.Limit)]}, nil
 }
 
 // A pager says which part of a list is shown, and leads to the others.

@@ -83,6 +83,9 @@ type textRow struct {
 	Texts  []graph.Text
 }
 
+// The titles of the rows that edits can change.
+const alternativeRow, hiddenRow, definitionRow = "Also called", "Hidden labels", "Definition"
+
 // noteTitles heads each kind of note.
 var noteTitles = map[string]string{
 	"scope": "Scope", "example": "Example", "general": "Note", "history": "History", "change": "Change", "editorial": "Editorial",
@@ -103,9 +106,10 @@ func recordOf(d graph.Details, lang string) (r record) {
 	if r.Definitions = own; len(own) == 0 {
 		r.Definitions, others = others, nil
 	}
-	add(&r.Rows, "Also called", true, d.AltLabels)
+	add(&r.Rows, alternativeRow, true, d.AltLabels)
+	add(&r.Rows, hiddenRow, true, d.HiddenLabels)
 	add(&r.Rows, "Reading", true, d.Readings)
-	add(&r.Rows, "Definition", false, others)
+	add(&r.Rows, definitionRow, false, others)
 	for _, kind := range graph.NoteKinds() {
 		var texts []graph.Text
 		for _, note := range d.Notes {

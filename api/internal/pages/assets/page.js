@@ -10,6 +10,42 @@ export function all(selector, within = document) {
 }
 
 /**
+ * Finds an element that the page is known to have.
+ * @template {Element} T
+ * @param {new () => T} type
+ * @param {string} selector
+ * @param {ParentNode} [within]
+ * @returns {T}
+ */
+export function one(type, selector, within = document) {
+  const element = within.querySelector(selector);
+  if (element instanceof type) return element;
+  throw new Error(`the page has no ${selector}`);
+}
+
+/**
+ * Makes an element. Strings among its children become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Partial<HTMLElementTagNameMap[K]>} properties
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[K]}
+ */
+export function make(tag, properties, ...children) {
+  const element = document.createElement(tag);
+  Object.assign(element, properties).append(...children);
+  return element;
+}
+
+/**
+ * Gives an address in full. Fetch refuses a name and a password in it, and the browser remembers the key.
+ * @param {string} address
+ */
+export function fetchable(address) {
+  return Object.assign(new URL(address, location.href), { username: "", password: "" });
+}
+
+/**
  * Fetches one part of a page.
  * @param {string} address
  * @param {string} part
@@ -17,9 +53,8 @@ export function all(selector, within = document) {
  * @returns {Promise<DocumentFragment | null>} null if it failed or was aborted
  */
 export async function fetchPart(address, part, options) {
-  const url = new URL(address, location.href);
+  const url = fetchable(address);
   url.searchParams.set("part", part);
-  url.username = url.password = ""; // fetch refuses them, and the browser remembers the key
   try {
     const response = await fetch(url, options);
     const template = document.createElement("template");

@@ -1,15 +1,45 @@
 // Suggestions under a box that takes a code, a label or a word.
-import { all, fetchPart } from "./page.js";
+import { all, fetchPart, one } from "./page.js";
 
 const SUGGEST_DELAY_MS = 80;
 
 /**
- * Makes an input a combobox. A suggestion opens its page, or fills the input in.
+ * Fetches a part of the search page, with labels in this page's language.
+ * @param {Record<string, string>} parameters
+ * @param {string} part
+ * @param {AbortSignal} signal
+ */
+export function search(parameters, part, signal) {
+  const form = one(HTMLFormElement, "[role=search]");
+  const query = new URLSearchParams({ ...parameters, lang: String(new FormData(form).get("lang") ?? "") });
+  return fetchPart(`${form.action}?${query}`, part, { signal });
+}
+
+/**
+ * Suggests concepts and words. A suggestion opens its page, or fills the input in.
  * @param {HTMLInputElement} input
  */
 export function suggest(input) {
-  const search = /** @type {HTMLFormElement} */ (document.querySelector("[role=search]"));
   const fills = input.dataset.suggest === "fill";
+  combobox(input, {
+    async find(q, signal) {
+      const options = await search({ q }, "suggestions", signal);
+      if (fills) options?.querySelector(".all")?.remove();
+      return options;
+    },
+    take: fills ? (option) => (input.value = option.dataset.value ?? "") : undefined,
+  });
+}
+
+/**
+ * Makes an input a combobox.
+ * @param {HTMLInputElement} input
+ * @param {object} behaviour
+ * @param {(typed: string, signal: AbortSignal) => Promise<DocumentFragment | null>} behaviour.find gives the options, as links
+ * @param {(option: HTMLElement) => void} [behaviour.take] in place of following the link
+ * @param {boolean} [behaviour.eager] Enter takes the first option, if no other is chosen
+ */
+export function combobox(input, { find, take, eager }) {
   const list = Object.assign(document.createElement("div"), { id: `${input.name}-suggestions`, className: "suggestions", role: "listbox", ariaLabel: "Suggestions", tabIndex: -1 });
   Object.assign(input, { role: "combobox", ariaAutoComplete: "list" }).setAttribute("aria-controls", list.id);
   input.after(list);
@@ -29,11 +59,10 @@ export function suggest(input) {
   /** @param {DocumentFragment | null} options */
   function show(options) {
     pending.abort();
-    if (fills) options?.querySelector(".all")?.remove();
     list.replaceChildren(options ?? "");
     list.hidden = !options;
     input.ariaExpanded = String(!list.hidden);
-    highlight(-1);
+    highlight(eager && list.querySelector("a") ? 0 : -1);
   }
 
   input.addEventListener("input", () => {
@@ -42,8 +71,7 @@ export function suggest(input) {
     pending.abort();
     const { signal } = (pending = new AbortController());
     setTimeout(async () => {
-      const query = new URLSearchParams({ q: input.value, lang: String(new FormData(search).get("lang") ?? "") });
-      const options = await fetchPart(`${search.action}?${query}`, "suggestions", { signal });
+      const options = await find(input.value, signal);
       if (!signal.aborted) show(options);
     }, SUGGEST_DELAY_MS);
   });
@@ -61,10 +89,10 @@ export function suggest(input) {
   input.addEventListener("blur", () => show(null));
   list.addEventListener("mousedown", (event) => event.preventDefault()); // the input keeps the focus
   list.addEventListener("click", (event) => {
-    const value = event.target instanceof Element && event.target.closest("a")?.dataset.value;
-    if (!fills || !value) return;
+    const option = event.target instanceof Element && event.target.closest("a");
+    if (!take || !option) return;
     event.preventDefault();
-    input.value = value;
+    take(option);
     show(null);
   });
   show(null);

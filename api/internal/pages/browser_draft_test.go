@@ -113,6 +113,14 @@ func draftTests(b browser) {
 		b.holds("document.activeElement.value == %q && "+inert, markup)
 	})
 
+	b.edit("a form stays on a screen that narrows", func(b browser, site editable) {
+		defer b.do(chromedp.ResetViewport())
+		b.open(site.url, "concept", "code", "30")
+		b.begin("#relations", "Edit this relation")
+		b.do(chromedp.EmulateViewport(340, 700))
+		b.holds("document.querySelector('#editor').open && document.documentElement.scrollWidth <= 340")
+	})
+
 	b.run("an editor gives a key", func(b browser) {
 		site := serveEditable(b.T, small(), api.Config{Editors: []api.Editor{{Name: "Ann", Key: editorKey}}})
 		b.open(site.url, "concept", "code", "002")

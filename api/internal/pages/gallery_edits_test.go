@@ -52,6 +52,8 @@ func TestGalleryOfEditing(t *testing.T) {
 	b.open(site.url, "draft")
 	b.shows("#changes", "conflict")
 	shoot("draft", nil)
+	b.open(site.url, "queue")
+	shoot("upload", nil)
 	b.open(site.url, "queue", "text", sentence+" Prices fall at the cafe.")
 	b.do(strike("x", "x"))
 	for _, page := range []string{"queue", "history", "revert"} {

@@ -76,13 +76,12 @@ async function submit(button, edits, names) {
 }
 
 /**
- * Puts the dialog under its button, within the window's width.
+ * Puts the dialog under its button. The stylesheet keeps it within the window's width, even if that changes.
  * @param {HTMLElement} button
  */
 function placeDialog(button) {
   const { left, bottom } = button.getBoundingClientRect();
-  const room = document.documentElement.clientWidth - dialog.offsetWidth - GAP_PX;
-  dialog.style.left = `${scrollX + Math.max(GAP_PX, Math.min(left - dialog.offsetWidth / 4, room))}px`;
+  dialog.style.setProperty("--button", `${left}px`);
   dialog.style.top = `${scrollY + bottom + GAP_PX}px`;
   dialog.scrollIntoView({ block: "nearest" });
 }

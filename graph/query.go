@@ -33,7 +33,7 @@ const (
 	MaxIsAWeight = 1000 // the largest IsAWeight
 	Unlimited    = -1   // lifts MaxRepeat, MaxTurns, MaxHops or Budget
 
-	DefaultIsAWeight = 6
+	DefaultIsAWeight = 4
 	DefaultBudget    = 200_000_000
 )
 

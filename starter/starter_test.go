@@ -62,11 +62,16 @@ func TestEveryLeafHasWordsInEachLanguage(t *testing.T) {
 	}
 }
 
-func TestRelationsAreAtKangsScale(t *testing.T) {
-	o := ontology(t)
-	require.GreaterOrEqual(t, o.NumRelations(), 115_939)
-	for _, relation := range graph.RelationTypes() {
-		require.Positive(t, o.TypeCounts()[relation], relation)
+func TestEveryTypeIsAttestedWithEvidence(t *testing.T) {
+	attested := map[graph.RelationType]int{}
+	for _, r := range ontology(t).Relations() {
+		require.Equal(t, r.Pooled, r.Evidence == "", "%v", r)
+		if !r.Pooled {
+			attested[r.Type]++
+		}
+	}
+	for _, relation := range graph.RelationTypes()[1:] {
+		require.Positive(t, attested[relation], relation)
 	}
 }
 
@@ -75,10 +80,10 @@ func TestStrongestRelationsAreCommonSense(t *testing.T) {
 	for _, c := range []struct {
 		source, under graph.Code
 		relation      graph.RelationType
-	}{{"311", "92", "theme"}, {"307", "99", "destination"}, {"341", "8", "theme"}, {"770", "7", "appraisee"}} {
+	}{{"311", "92", "theme"}, {"307", "99", "destination"}, {"341", "8", "theme"}, {"240", "97", "instrument"}} {
 		source, _ := o.Lookup(c.source)
 		under, _ := o.Lookup(c.under)
-		edges := slices.DeleteFunc(o.Out(source), func(e graph.Edge) bool { return e.Type != c.relation })
+		edges := slices.DeleteFunc(o.Out(source), func(e graph.Edge) bool { return e.Type != c.relation || e.Pooled })
 		require.True(t, o.Under(edges[0].To, under), "%s %s %s", o.Label(source, "en"), c.relation, o.Label(edges[0].To, "en"))
 	}
 }

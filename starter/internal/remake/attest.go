@@ -52,9 +52,9 @@ type demand struct{ inSeveral, inOne float64 }
 
 var (
 	// openDemand is for the case relations, which a rule gives to nearly any two concepts.
-	openDemand = demand{4, 8}
+	openDemand = demand{4, 16}
 	// narrowDemand is for the types whose rules or pointers already say what the target must be.
-	narrowDemand = demand{3, 4}
+	narrowDemand = demand{3, 6}
 )
 
 // Above usualMI the demand doubles every bitsPerDoubling. MI overrates rare

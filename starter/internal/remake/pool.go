@@ -14,6 +14,10 @@ const (
 	minInClass    = 15 // of a source and type with no attested relation; the others need all theirs
 )
 
+// maxLift bounds how much more than chance a remainder in a division may be. Where a division
+// gets little, its few remainders would have a large MI, and be shortcuts between any of their sources.
+const maxLift = 32
+
 // A pool gathers the counts of the relations that are not attested, under broader targets.
 // That keeps n(s,r,·) and N true, and with them the MI of those that are.
 type pool struct {
@@ -51,9 +55,15 @@ func (p *pool) add(r graph.Relation, attested bool) {
 // remainders files what was not attested under the target's division, where the source goes with
 // that division more often than by chance, and else under its class.
 func (p *pool) remainders() (pooled []graph.Relation) {
-	inClass := map[graph.Relation]float64{}
-	for _, r := range slices.SortedFunc(maps.Keys(p.rest), learn.Compare) {
-		if count := p.rest[r]; count >= minInDivision && p.all[r] >= p.margins.expected(r) {
+	keys := slices.SortedFunc(maps.Keys(p.rest), learn.Compare)
+	inClass, toDivision := map[graph.Relation]float64{}, map[graph.Code]float64{}
+	for _, r := range keys {
+		toDivision[r.Target] += p.rest[r]
+	}
+	for _, r := range keys {
+		source, _, all := p.margins.of(r)
+		count := p.rest[r]
+		if lift := count * all / (source * toDivision[r.Target]); count >= minInDivision && lift <= maxLift && p.all[r] >= p.margins.expected(r) {
 			r.Count, r.Pooled = count, true
 			pooled = append(pooled, r)
 		} else {

@@ -47,6 +47,9 @@ func (inf Inference) Judge(in *classify.Instance, v *classify.Verdict) bool {
 		const unseen = 0.5 // Jeffreys' prior
 		v.Scores[i] += priorWeight * f32.Log(c.Tagged+unseen)
 	}
+	if best := seq.Highest(v.Scores); in.Explain && len(v.Evidence[best]) == 0 {
+		v.Note(best, classify.Evidence{Text: "no concept nearby speaks for this sense, but they speak more against the others"})
+	}
 	rank.Softmax(v.Scores)
 	return true
 }

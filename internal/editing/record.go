@@ -101,15 +101,19 @@ func checkFit(ctx context.Context, knowledge *kb.KnowledgeBase, records []edit.R
 	if err != nil {
 		return err
 	}
+	hasSense := func(spelling string) bool {
+		return slices.ContainsFunc(m.Lookup(spelling), func(s wsd.SenseDetail) bool { return s.ID == e.Sense })
+	}
+	// "Best" may be a form of "well", however the analyser reads it here.
 	if slices.ContainsFunc(m.SensesWithID(e.Sense), func(s wsd.SenseDetail) bool { return alike(s.Reading) }) ||
-		slices.ContainsFunc(m.Lookup(surface), func(s wsd.SenseDetail) bool { return s.ID == e.Sense }) {
+		hasSense(surface) || slices.ContainsFunc(m.DictionaryForms(surface), hasSense) {
 		return nil
 	}
 	span := e.Span()
 	answer, err := m.Disambiguate(ctx, wsd.Request{Text: e.Text, Offsets: text.Byte, Targets: []wsd.Target{{Start: span.Start, End: span.End}}})
 	if err == nil { // a span that is too long for a target fits no word
 		w := &answer.Words[0]
-		if slices.Contains(lemmas, w.Lemma) || slices.ContainsFunc(w.Candidates, func(c wsd.Candidate) bool { return c.ID == e.Sense }) {
+		if slices.Contains(lemmas, w.Lemma) || hasSense(w.Lemma) || slices.ContainsFunc(w.Candidates, func(c wsd.Candidate) bool { return c.ID == e.Sense }) {
 			return nil
 		}
 	}

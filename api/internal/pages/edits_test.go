@@ -9,7 +9,11 @@ import (
 	"testing"
 
 	"github.com/imichi-dev/imichi/api"
+	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/internal/testkit"
+	"github.com/imichi-dev/imichi/kb"
+	"github.com/imichi-dev/imichi/lexicon"
+	"github.com/imichi-dev/imichi/text"
 )
 
 func TestWithoutTheRightAPageSaysHowToGetIt(t *testing.T) {
@@ -108,9 +112,9 @@ func TestTextInEditsStaysText(t *testing.T) {
 
 func TestTheQueueHasTheLeastCertainFirst(t *testing.T) {
 	site := serveEditable(t, small(), api.Config{Edit: true})
-	text := strings.Repeat("The florbix and 3 rivers fall by the bank. ", 20)
-	page := site.get(address("queue", "text", text))
-	certainties := append(page.texts("#queue nav small"), site.get(address("queue", "text", text, "offset", "50")).texts("#queue nav small")...)
+	sent := strings.Repeat("The florbix and 3 rivers fall by the bank. ", 20)
+	page := site.get(address("queue", "text", sent))
+	certainties := append(page.texts("#queue nav small"), site.get(address("queue", "text", sent, "offset", "50")).texts("#queue nav small")...)
 	equal(t, len(certainties), 80)
 	last := 0
 	for _, certainty := range certainties[:60] {
@@ -121,4 +125,19 @@ func TestTheQueueHasTheLeastCertainFirst(t *testing.T) {
 		last = percent
 	}
 	equal(t, certainties[60], "not listed")
+}
+
+func TestEveryAnswerThatIsOfferedCanBePublished(t *testing.T) {
+	lex := &lexicon.Lexicon{Name: "en-irregular", Lang: "en", Senses: []lexicon.Sense{
+		{ID: "good.1", Lemma: "good", POS: text.Adj.Set(), Gloss: "of worth"},
+		{ID: "well.1", Lemma: "well", POS: text.Adv.Set(), Gloss: "ably"},
+	}}
+	o := small().Ontology
+	site := serveEditable(t, kb.New(o, []*kb.Volume{must.Get(kb.Train(t.Context(), lex, o, nil))}, nil), api.Config{Edit: true})
+	var offered []string
+	for _, choice := range site.get(address("disambiguate", "text", "It is the best soup.", "word", "10-14")).all(".choice") {
+		offered = append(offered, choice.attr("data-edit"))
+	}
+	testkit.Contains(t, strings.Join(offered, ""), "good.1", "well.1", "no-word")
+	site.publish("Ann", "Each in turn", offered...)
 }

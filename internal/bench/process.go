@@ -20,7 +20,7 @@ func (b *bench) command(program string, args ...string) *exec.Cmd {
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		return strings.HasPrefix(variable, "IMICHI_") || strings.HasPrefix(variable, "NEO4J_")
 	})
-	if program == b.binary || slices.Contains(args, b.binary) { // nor with the user's default store or cache
+	if program != "go" && (program == b.binary || slices.Contains(args, b.binary)) { // nor with the user's default store or cache
 		cmd.Env = append(cmd.Env, "XDG_DATA_HOME="+filepath.Join(b.dir, "data"), "XDG_CACHE_HOME="+filepath.Join(b.dir, "cache"))
 	}
 	return cmd

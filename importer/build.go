@@ -43,6 +43,8 @@ type Options struct {
 	Starter     fs.FS // the tables that an empty store starts from; may be nil
 	// Edits are those of a base that is too damaged to be loaded; may be nil.
 	Edits *edit.History
+	// EditedConcepts are those that Edits were made over; may be nil.
+	EditedConcepts *graph.Ontology
 	// Encoder is a pretrained model for the lexicons that the import names, or if it names
 	// none, for all: [DefaultEncoder], [NoEncoder], a folder, or a name on the model hub.
 	// If it is empty, each lexicon keeps the one that it has.
@@ -89,6 +91,7 @@ type build struct {
 	src             source.Source
 	layers          []*layer
 	ontology        *graph.Ontology
+	withLayers      *graph.Ontology  // the source's, if it holds stored layers too
 	ontologyChanged bool             // one of its layers has
 	lost            kb.Detached      // the codes that lose their meaning in this import
 	shelf           map[string]*item // the lexicons that the import ends with

@@ -31,8 +31,8 @@ func (b *build) applyEdits(context.Context) (err error) {
 	h, names := b.storedEdits().Clone(), slices.Sorted(maps.Keys(b.shelf))
 	if slices.Contains(b.Remove, kb.EditsLayer) {
 		h.Sets = nil
-	} else if b.stored != nil {
-		detachSets(h, 0, b.stored, b.ontology)
+	} else if err := b.carryEdits(h); err != nil {
+		return err
 	}
 	maps.DeleteFunc(h.Lexicons, func(name string, _ edit.Base) bool { return b.shelf[name] == nil })
 	state := edit.Replay(h, b.ontology, names)
@@ -45,7 +45,7 @@ func (b *build) applyEdits(context.Context) (err error) {
 			}
 		}
 		if it.volume == nil {
-			noteRenumberings(h, name, it.lexicon)
+			noteRenumberings(h, 0, name, formerLexicon(b.stored, h, name), it.lexicon)
 			h.Lexicons[name] = edit.Base{Senses: edit.BaseSenses(it.lexicon, namedSenses(h, name), b.ontology)}
 		}
 	}
@@ -56,11 +56,33 @@ func (b *build) applyEdits(context.Context) (err error) {
 	for _, name := range names {
 		b.amend(name)
 	}
+	if b.stored != nil {
+		b.warnOfOverruledSources()
+	}
 	for _, ref := range b.edits.UnappliedRefs() {
 		b.src.Findings.Add(source.NotApplied, source.Place{File: "layer " + kb.EditsLayer}, "edit %d of set %d, to %s, is kept but does not apply: %s",
 			ref.Index+1, ref.Set, h.Record(ref).Edit.Thing(), b.edits.Unapplied[ref])
 	}
 	return nil
+}
+
+// carryEdits fits a history to the new ontology.
+func (b *build) carryEdits(h *edit.History) error {
+	if b.stored != nil {
+		detachSets(h, 0, b.stored, b.ontology)
+		return b.keepWhatSourcesHave(h)
+	}
+	for i := range h.Sets {
+		h.Sets[i].Kept = edit.Kept{} // the sources that had them cannot be read
+	}
+	if b.EditedConcepts == nil {
+		return nil
+	}
+	old, err := kb.New(b.EditedConcepts, nil, nil).WithEdits(h.Clone())
+	if err == nil {
+		detachSets(h, 0, old, b.ontology)
+	}
+	return err
 }
 
 // namedSenses gives the ids of the senses of a lexicon that any edit names.

@@ -57,12 +57,41 @@ func labelsIn(o *graph.Ontology, code graph.Code) kb.Labels {
 	return kb.Unknown()
 }
 
-// noteRenumberings marks in each set the senses whose glosses have passed to other
-// ids of the same words in a newly imported lexicon, as happens when a dictionary
-// inserts a sense. It takes the mark off those that have their ids back.
-func noteRenumberings(h *edit.History, name string, lex *lexicon.Lexicon) {
-	type meaning struct{ lemma, gloss string }
+// formerLexicon gives a version's lexicon as it was imported, if the history names any of its
+// senses. If it is gone or damaged, which an import must be able to mend, those stand for it.
+func formerLexicon(old *kb.KnowledgeBase, h *edit.History, name string) *lexicon.Lexicon {
+	named := &lexicon.Lexicon{Senses: h.Lexicons[name].Senses}
+	if old == nil || len(named.Senses) == 0 {
+		return named
+	}
+	for _, v := range old.Volumes {
+		if v.Name == name {
+			lex, _ := v.Lexicon()
+			return cmp.Or(lex, named)
+		}
+	}
+	return named
+}
+
+type meaning struct{ lemma, gloss string }
+
+// idsByMeaning indexes the senses of some words.
+func idsByMeaning(lex *lexicon.Lexicon, words map[string]bool) map[meaning][]lexicon.SenseID {
+	ids := map[meaning][]lexicon.SenseID{}
+	for i := range lex.Senses {
+		if s := &lex.Senses[i]; words[s.Lemma] && s.Gloss != "" {
+			ids[meaning{s.Lemma, s.Gloss}] = append(ids[meaning{s.Lemma, s.Gloss}], s.ID)
+		}
+	}
+	return ids
+}
+
+// noteRenumberings marks, in each set after the one with the ID since, the senses whose
+// ids a newly imported lexicon has given to others of the same words, as happens when a
+// dictionary inserts or deletes a sense. It takes the mark off those that have their ids back.
+func noteRenumberings(h *edit.History, since int, name string, former, lex *lexicon.Lexicon) {
 	old, words := map[lexicon.SenseID]string{}, map[string]bool{}
+	glossed := map[meaning]bool{} // by id, not by lemma: an export has these glosses
 	for _, s := range h.Lexicons[name].Senses {
 		old[s.ID] = s.Gloss
 	}
@@ -71,15 +100,16 @@ func noteRenumberings(h *edit.History, name string, lex *lexicon.Lexicon) {
 			for _, word := range r.Words {
 				words[word] = true
 			}
+			glossed[meaning{string(r.Edit.Sense), r.Edit.Gloss}] = true
 		}
 	}
-	ids := map[meaning][]lexicon.SenseID{}
-	for i := range lex.Senses {
-		if s := &lex.Senses[i]; words[s.Lemma] && s.Gloss != "" {
-			ids[meaning{s.Lemma, s.Gloss}] = append(ids[meaning{s.Lemma, s.Gloss}], s.ID)
+	ids, taken := idsByMeaning(lex, words), map[lexicon.SenseID]bool{} // the ids that have the former gloss of another
+	for m, had := range idsByMeaning(former, words) {
+		for _, id := range ids[m] {
+			taken[id] = taken[id] || old[id] != "" && !slices.Contains(had, id) && !glossed[meaning{string(id), m.gloss}]
 		}
 	}
-	for id := 1; id <= h.Latest(); id++ {
+	for id := since + 1; id <= h.Latest(); id++ {
 		set, was := h.Set(id), *h.Set(id)
 		set.Renumbered = slices.DeleteFunc(slices.Clone(was.Renumbered), func(r edit.Renumbering) bool { return r.Lexicon == name })
 		for _, r := range set.Records {
@@ -91,7 +121,7 @@ func noteRenumberings(h *edit.History, name string, lex *lexicon.Lexicon) {
 			if len(now) > 0 {
 				mark.Is = now[0]
 			}
-			if mark.Is != "" && !slices.Contains(now, mark.Was) {
+			if (mark.Is != "" || taken[mark.Was] || was.RenumberingOf(&r.Edit) != nil) && !slices.Contains(now, mark.Was) {
 				set.Renumbered = append(set.Renumbered, mark)
 			}
 		}
@@ -113,6 +143,18 @@ func CatchUp(built, base, latest *kb.KnowledgeBase) (*kb.KnowledgeBase, error) {
 	h := built.Edits.History.Clone()
 	h.Sets = append(h.Sets, all.Sets[since:]...)
 	detachSets(h, since, latest, built.Imported)
+	for _, v := range built.Volumes {
+		named := all.Lexicons[v.Name]
+		replaced := slices.ContainsFunc(latest.Volumes, func(old *kb.Volume) bool { return old.Name == v.Name && old.SourceDigest != v.SourceDigest })
+		if !replaced || len(named.Senses) == 0 {
+			continue
+		}
+		lex, err := v.Lexicon()
+		if err != nil {
+			return nil, err
+		}
+		noteRenumberings(&edit.History{Sets: h.Sets, Lexicons: all.Lexicons}, since, v.Name, formerLexicon(latest, all, v.Name), lex)
+	}
 	if err := built.NoteSenses(h, h.Edits(since)); err != nil {
 		return nil, err
 	}

@@ -10,6 +10,8 @@ import (
 	"github.com/imichi-dev/imichi/kb"
 )
 
+const rounding = 1e-12 // of a sum of a few counts, relative to it
+
 // putRelations makes a layer of each table of a source that has no concepts.
 func (b *build) putRelations() error {
 	tables := map[string][]graph.Relation{}
@@ -87,10 +89,14 @@ func (b *build) warnOfCopy(set source.Relations) {
 
 // withoutLayers takes out of a source's ontology the counts of each stored layer
 // that it holds already, as an export does, or they would count twice. It holds
-// a layer if it has the present count for most of that layer's relations.
+// a layer if it has the present count, edited or not, for most of that layer's relations.
 // Own is the layer of relations that the source replaces, or nil.
 func (b *build) withoutLayers(o *graph.Ontology, own *layer) (*graph.Ontology, error) {
 	included := map[graph.Relation]float64{} // by relation, without its count
+	edited := b.ontology
+	if b.base != nil {
+		edited = b.base.Ontology
+	}
 	for _, l := range b.layers {
 		if l.Kind != kb.Relations || !onTop(l.LayerInfo) {
 			continue
@@ -99,17 +105,22 @@ func (b *build) withoutLayers(o *graph.Ontology, own *layer) (*graph.Ontology, e
 			return nil, err
 		}
 		rows := slices.DeleteFunc(slices.Clone(l.graph.Relations()), func(r graph.Relation) bool { return l.Detached.Has(r.Source) || l.Detached.Has(r.Target) })
-		unchanged := 0
-		for _, r := range rows {
-			if count := countIn(o, r); count > 0 && count == countIn(b.ontology, r) {
+		unchanged, removed := 0, 0
+		for i := range rows {
+			r := &rows[i]
+			r.Source, r.Target = b.mergedIn(o, r.Source), b.mergedIn(o, r.Target)
+			switch count := countIn(o, *r); {
+			case count > 0 && (count == countIn(b.ontology, *r) || count == countIn(edited, *r)):
 				unchanged++
+			case count == 0 && countIn(edited, *r) == 0:
+				removed++
 			}
 		}
-		if unchanged == 0 || 2*unchanged < len(rows) {
+		if unchanged == 0 || 2*unchanged < len(rows)-removed {
 			continue
 		}
 		for _, r := range rows {
-			if countIn(o, r) < r.Count {
+			if count := countIn(o, r); count < r.Count && count != countIn(edited, r) {
 				b.src.Findings.Add(source.Overruled, l.place(), "it gives %s %s %s a count of %g, which is more than the source has; change or remove the layer", r.Source, r.Type, r.Target, r.Count)
 			}
 			included[r.Key()] += r.Count
@@ -118,6 +129,7 @@ func (b *build) withoutLayers(o *graph.Ontology, own *layer) (*graph.Ontology, e
 	if len(included) == 0 {
 		return o, nil
 	}
+	b.withLayers = o
 	before := o
 	if own != nil {
 		if err := own.open(); err != nil {
@@ -127,7 +139,6 @@ func (b *build) withoutLayers(o *graph.Ontology, own *layer) (*graph.Ontology, e
 	}
 	var rest []graph.Relation
 	for _, r := range o.Relations() {
-		const rounding = 1e-12 // of a sum of a few counts, relative to it
 		margin, old, layered := r.Count*rounding, edgeIn(before, r), included[r.Key()]
 		if r.Count -= layered; layered > 0 && math.Abs(r.Count-old.Count) <= margin {
 			// Exactly as it was, so that an export imports as the same version.
@@ -138,4 +149,21 @@ func (b *build) withoutLayers(o *graph.Ontology, own *layer) (*graph.Ontology, e
 		}
 	}
 	return graph.New(o.Concepts(), o.ExtraTypes(), rest)
+}
+
+// mergedIn gives the concept that edits have merged one into, if o has those merges, as an export does.
+func (b *build) mergedIn(o *graph.Ontology, code graph.Code) graph.Code {
+	if b.base == nil {
+		return code
+	}
+	for {
+		into := b.base.Edits.MergedInto(code)
+		if into == "" {
+			return code
+		}
+		if c := conceptIn(o, code); c == nil || !slices.Contains(c.ReplacedBy, into) {
+			return code
+		}
+		code = into
+	}
 }

@@ -159,20 +159,24 @@ func (c catalog) activated(version wsd.Version, now time.Time) catalog {
 	return c
 }
 
-// keptEdited is how many versions are kept that differ only in their edits. The
-// history has all that the others had, and servers read the catalogue at each poll.
+// keptEdited is how many versions are kept of a run that differ only in their edits. The
+// last one's history has all that the others had, and servers read the catalogue at each poll.
 const keptEdited = 10
 
-// thinned drops the older of the edited versions that have the same imports as the first.
+// thinned drops the older of the edited versions that led to the first, with the same
+// imports. Those that a rollback left behind have edits of their own, and stay.
 func (c catalog) thinned() catalog {
-	imported, seen := c[0].imported(), 0
-	return slices.DeleteFunc(slices.Clone(c), func(e Entry) bool {
-		if e.Version == imported || e.imported() != imported {
-			return false
+	imported, place := c[0].imported(), map[wsd.Version]int{}
+	for e := c[0]; e.Version != imported && e.imported() == imported && place[e.Version] == 0; {
+		steps := len(place)
+		place[e.Version] = steps + 1
+		i := slices.IndexFunc(c, func(base Entry) bool { return base.Version == e.Base })
+		if i < 0 {
+			break
 		}
-		seen++
-		return seen > keptEdited
-	})
+		e = c[i]
+	}
+	return slices.DeleteFunc(slices.Clone(c), func(e Entry) bool { return place[e.Version] > keptEdited })
 }
 
 // pruned applies the rule of [Store.Prune].

@@ -58,7 +58,9 @@ func testEditsWriteOnlyTheirHistory(t *testing.T, site site) {
 		break
 	}
 	wantError(t, readAll(t, s), ErrDamaged)
-	assert.Equal(t, next.Edits.History.Sets, must.Get(s.Edits(t.Context(), "")).Sets)
+	h, _, err := Salvage(t.Context(), s, "")
+	require.NoError(t, err)
+	assert.Equal(t, next.Edits.History.Sets, h.Sets)
 }
 
 func testEditsOutliveTheirVersions(t *testing.T, site site) {

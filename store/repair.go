@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/edit"
+	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/wsd"
 )
 
@@ -120,4 +123,34 @@ func (s *versioned) remains(ctx context.Context) (catalog, error) {
 		}
 	}
 	return nil, nil
+}
+
+// Salvage reads only a version's history of edits and the concepts under them, so it serves
+// when the rest is damaged. The concepts are nil if they are too, or if there are no edits.
+func Salvage(ctx context.Context, from Store, version wsd.Version) (h *edit.History, concepts *graph.Ontology, err error) {
+	s, ok := from.(*versioned)
+	if !ok {
+		return nil, nil, fmt.Errorf("%s did not come from store.Open: %w", from, errors.ErrUnsupported)
+	}
+	e, err := s.entry(ctx, version)
+	if err != nil {
+		return nil, nil, s.locate(err)
+	}
+	i := slices.IndexFunc(e.Layers, isEdits)
+	if i < 0 {
+		return new(edit.History), nil, nil
+	}
+	data, err := s.lazy(e.Version, "the edits", e.Layers[i].Digest)()
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, l := range e.Layers {
+		if l.Kind == kb.Concepts {
+			if hierarchy, err := s.part(ctx, l.Digest); err == nil {
+				concepts, _ = graph.Decode(hierarchy)
+			}
+		}
+	}
+	h, err = edit.Unpack(data)
+	return h, concepts, err
 }

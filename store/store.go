@@ -18,7 +18,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/imichi-dev/imichi/internal/edit"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/wsd"
 )
@@ -42,14 +41,11 @@ type Store interface {
 	// a writer if the store allows that, and otherwise in memory.
 	Load(ctx context.Context, version wsd.Version) (*kb.KnowledgeBase, error)
 
-	// Edits reads only a version's history of edits, so it serves when the rest is damaged.
-	Edits(ctx context.Context, version wsd.Version) (*edit.History, error)
-
 	// Publish stores knowledge and makes it active, all or nothing. Base is the version
 	// that the caller found active, or empty if the store was; if another has
 	// taken its place, Publish fails with [ErrConflict]. What the store holds
 	// already is checked, and written again only if it is damaged, unless knowledge
-	// differs from base only in its edits. Of such versions the last ten are kept.
+	// differs from base only in its edits. Of a run of such versions the last ten are kept.
 	Publish(ctx context.Context, knowledge *kb.KnowledgeBase, base wsd.Version) error
 
 	// Activate checks a stored version, makes it active and gives its full name.
@@ -111,7 +107,8 @@ type Options struct {
 	MapFiles bool
 
 	// Mend has Publish do what [Store.Repair] does. If nothing is left of the
-	// catalogue it begins a new one, and sets the old parts aside.
+	// catalogue it begins a new one, and sets the old parts aside. Until then,
+	// versions are looked up in what is left.
 	Mend bool
 
 	// Progress, if set, hears of each stage of a write, or of training, as it begins.

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/imichi-dev/imichi/graph"
-	"github.com/imichi-dev/imichi/internal/edit"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/wsd"
 )
@@ -96,6 +95,11 @@ func (s *versioned) Versions(ctx context.Context) ([]Entry, error) {
 
 func (s *versioned) entry(ctx context.Context, version wsd.Version) (Entry, error) {
 	c, err := s.catalog(ctx)
+	if s.mend && (errors.Is(err, errCatalog) || slices.ContainsFunc(c, Entry.altered)) {
+		if left, _ := s.remains(ctx); len(left) > 0 { // as Publish will restore it
+			c, err = left, nil
+		}
+	}
 	if err != nil {
 		return Entry{}, err
 	}
@@ -109,22 +113,6 @@ func (s *versioned) Load(ctx context.Context, version wsd.Version) (*kb.Knowledg
 	}
 	knowledge, err := s.assemble(ctx, e)
 	return knowledge, s.locate(err)
-}
-
-func (s *versioned) Edits(ctx context.Context, version wsd.Version) (*edit.History, error) {
-	e, err := s.entry(ctx, version)
-	if err != nil {
-		return nil, s.locate(err)
-	}
-	i := slices.IndexFunc(e.Layers, isEdits)
-	if i < 0 {
-		return new(edit.History), nil
-	}
-	data, err := s.lazy(e.Version, "the edits", e.Layers[i].Digest)()
-	if err != nil {
-		return nil, err
-	}
-	return edit.Unpack(data)
 }
 
 func (s *versioned) assemble(ctx context.Context, e Entry) (*kb.KnowledgeBase, error) {

@@ -60,3 +60,37 @@ func TestEditsOutliveTheReplacementOfADamagedStore(t *testing.T) {
 	imichi(t, "", "import", sampleTables, "--replace").ends(0, "trained on its edits")
 	imichi(t, "", "tag", "The bank keeps the flood out.").ends(0, "00 riverside")
 }
+
+func TestEditsOutliveTheReplacementOfADamagedCatalogue(t *testing.T) {
+	catalogue := filepath.Join(editedStore(t), "imichi.json")
+	write(t, catalogue, "{")
+	imichi(t, "", "import", sampleTables, "--replace", "--dry-run").ends(0)
+	testkit.Equal(t, "the catalogue after a dry run", read(t, catalogue), "{")
+	imichi(t, "", "import", sampleTables, "--replace").ends(0)
+	imichi(t, "", "edits").ends(0, "Tell them apart")
+}
+
+func TestSalvagedEditsDoNotGoToOtherConcepts(t *testing.T) {
+	dir := editedStore(t)
+	active := decode[[]store.Entry](t, imichi(t, "", "versions", "--json").out)[0]
+	testkit.Equal(t, "removing the ontology", os.Remove(filepath.Join(dir, active.Ontology+".imichi")), nil)
+	exchanged := editedRiver(t, "concepts.tsv", "shore\t물가", "water\t물", "water\t물", "shore\t물가")
+	imichi(t, "", "import", exchanged, "--replace").ends(0, "the label of concept 00 in en, is kept but does not apply")
+}
+
+func TestASetThatARollbackLeftCanBePublishedAgain(t *testing.T) {
+	editedStore(t)
+	label := func(code, text string) string {
+		imichi(t, `{"op": "label", "concept": "`+code+`", "lang": "en", "text": "`+text+`"}`, "edit", "-", "-m", "why").ends(0)
+		return string(decode[[]store.Entry](t, imichi(t, "", "versions", "--json").out)[0].Version)
+	}
+	left := label("71", "riches")
+	imichi(t, "", "rollback").ends(0, "--at "+left+" --set 2 --export")
+	other := label("01", "waters")
+	imichi(t, "", "rollback", left).ends(0, "--at "+other+" --set 2 --export")
+	imichi(t, "", "rollback", other).ends(0)
+	for i := range 11 {
+		label("01", strings.Repeat("w", i+1))
+	}
+	imichi(t, imichi(t, "", "edits", "--at", left, "--set", "2", "--export").ends(0).out, "edit", "-", "-m", "again").ends(0, "riches")
+}

@@ -78,11 +78,15 @@ func (a *app) withJob(ctx context.Context, f *sourceFlags, sources []string, do 
 		return fmt.Errorf("%w; roll back, or import with --replace", err)
 	case err != nil && !damaged && !errors.Is(err, store.ErrEmpty):
 		return err
-	case damaged && j.active != "":
-		if j.options.Edits, err = j.store.Edits(ctx, j.active); errors.Is(err, store.ErrDamaged) {
+	case damaged && j.active == "":
+		j.progress.Warn("the catalogue has no sound copy, so any edits are not kept; to keep them, restore it from a backup")
+	case damaged:
+		if j.options.Edits, j.options.EditedConcepts, err = store.Salvage(ctx, j.store, j.active); errors.Is(err, store.ErrDamaged) {
 			j.progress.Warn("its edits cannot be read, and are not kept; to keep those of an earlier version, roll back to that: " + err.Error())
 		} else if err != nil {
 			return err
+		} else if j.options.Edits.Latest() > 0 && j.options.EditedConcepts == nil {
+			j.progress.Warn("the concepts that were edited cannot be read, so each edit goes to whichever now has its code; 'imichi edits' lists them")
 		}
 	}
 	return do(j)

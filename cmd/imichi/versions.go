@@ -81,10 +81,18 @@ was published over. The start of its name is enough. Servers follow unaided.`,
 
 // warnOfEditsLeft says how to get back the edits that a rollback has left behind.
 func (a *app) warnOfEditsLeft(ctx context.Context, s store.Store, left, active wsd.Version) {
-	had, errHad := s.Edits(ctx, left)
-	has, errHas := s.Edits(ctx, active)
-	if errHad == nil && errHas == nil && had.Latest() > has.Latest() {
-		a.err.Warn("it lacks the last %s of edits; until version %s is pruned, 'imichi edits --at %[2]s --export' writes its edits",
-			source.Count(had.Latest()-has.Latest(), "set"), left)
+	had, _, errHad := store.Salvage(ctx, s, left)
+	has, _, errHas := store.Salvage(ctx, s, active)
+	if errHad != nil || errHas != nil {
+		return
+	}
+	shared := 0
+	for shared < min(had.Latest(), has.Latest()) && had.Sets[shared].Same(&has.Sets[shared]) {
+		shared++
+	}
+	if shared < had.Latest() {
+		a.err.Warn("it lacks the last %s of edits; until version %s is pruned, 'imichi edits --at %[2]s' lists them, "+
+			"and 'imichi edits --at %[2]s --set %[3]d --export' writes the first of them for 'imichi edit'",
+			source.Count(had.Latest()-shared, "set"), left, shared+1)
 	}
 }

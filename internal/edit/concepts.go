@@ -19,13 +19,22 @@ func (s *State) find(code graph.Code) *graph.Concept {
 	if c := s.concepts[code]; c != nil {
 		return c
 	}
+	return s.findImported(code)
+}
+
+func (s *State) findImported(code graph.Code) *graph.Concept {
 	if id, ok := s.imported.Lookup(code); ok {
 		return new(s.imported.Concept(id))
 	}
 	return nil
 }
 
-func (s *State) put(c *graph.Concept) { s.concepts[c.Code] = c }
+func (s *State) put(c *graph.Concept) {
+	s.concepts[c.Code] = c
+	for _, parent := range c.Parents {
+		s.everUnder.add(parent, c.Code)
+	}
+}
 
 // existing is find for a code that an edit's field gives.
 func (s *State) existing(field string, code graph.Code) (*graph.Concept, *Error) {
@@ -38,7 +47,7 @@ func (s *State) existing(field string, code graph.Code) (*graph.Concept, *Error)
 // usable refuses a concept that nothing new may lead to.
 func (s *State) usable(field string, code graph.Code) *Error {
 	switch c, err := s.existing(field, code); {
-	case err != nil || !c.Deprecated:
+	case err != nil || !c.Deprecated || s.inUse[code]:
 		return err
 	case len(c.ReplacedBy) > 0:
 		return fault(field, "the concept is deprecated; use %s", join(c.ReplacedBy))

@@ -83,8 +83,8 @@ func (s *State) children(code graph.Code) (children []*graph.Concept) {
 			}
 		}
 	}
-	for _, c := range s.concepts {
-		if slices.Contains(c.Parents, code) {
+	for child := range s.everUnder[code] {
+		if c := s.concepts[child]; slices.Contains(c.Parents, code) {
 			children = append(children, c)
 		}
 	}
@@ -105,6 +105,11 @@ func (s *State) merge(st *step) *Error {
 	if s.under(into.Code, from.Code) {
 		return fault("into", "it lies under the concept; move it out first, or merge the other way")
 	}
+	absorbed := s.absorbed[into.Code] + s.absorbed[from.Code] + 1
+	if absorbed > MaxList { // each merge goes through all the labels, children and relations that earlier ones gathered
+		return fault("into", "it would stand for %d merged concepts, and the limit is %d", absorbed, MaxList)
+	}
+	s.absorbed[into.Code] = absorbed
 	children := s.children(from.Code)
 	for _, child := range children {
 		child.Parents = append(without(without(child.Parents, from.Code), into.Code), into.Code)
@@ -147,3 +152,6 @@ func (s *State) Survivor(code graph.Code) graph.Code {
 	}
 	return code
 }
+
+// MergedInto gives the concept that one was merged into, or "".
+func (s *State) MergedInto(code graph.Code) graph.Code { return s.mergedTo[code] }

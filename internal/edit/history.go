@@ -2,6 +2,7 @@ package edit
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 	"time"
 
@@ -31,13 +32,15 @@ type Set struct {
 	Detached map[graph.Code][]uint32 `json:"detached,omitempty"`
 	// Renumbered holds the senses that its edits name, and that an import has since given other ids.
 	Renumbered []Renumbering `json:"renumbered,omitempty"`
+	// Kept is what the sources have as it was after this set.
+	Kept Kept `json:"kept,omitzero"`
 }
 
 // A Renumbering says that a sense no longer has its id, which another sense of the word may have now.
 type Renumbering struct {
 	Lexicon string          `json:"lexicon"`
 	Was     lexicon.SenseID `json:"was"`
-	Is      lexicon.SenseID `json:"is"`
+	Is      lexicon.SenseID `json:"is"`    // empty if the sense was dropped
 	Gloss   string          `json:"gloss"` // as imported, by which the sense is known
 }
 
@@ -129,6 +132,11 @@ func (s *Set) Edits() []Edit {
 		edits[i] = r.Edit
 	}
 	return edits
+}
+
+// Same reports whether two histories' sets are one, whatever imports have noted in them since.
+func (s *Set) Same(other *Set) bool {
+	return s.Time.Equal(other.Time) && s.Reverts == other.Reverts && reflect.DeepEqual(s.Records, other.Records)
 }
 
 // Reverted gives, for each set that is undone, the set that undoes it.

@@ -51,6 +51,8 @@ func (s *State) importedRelation(t Triple) []graph.Relation {
 }
 
 func (s *State) setRelation(t Triple, rows []graph.Relation) {
+	s.everRelated.add(t.Source, t)
+	s.everRelated.add(t.Target, t)
 	if s.relations[t] = rows; len(rows) == 0 && s.importedRelation(t) == nil {
 		delete(s.relations, t) // or a chain of merges would leave a trace of each step
 	}
@@ -105,11 +107,7 @@ func (s *State) moveRelations(from, into graph.Code) (moved int) {
 			triples = append(triples, Triple{s.imported.Code(e.From), e.Type, s.imported.Code(e.To)})
 		}
 	}
-	for t := range s.relations {
-		if t.Source == from || t.Target == from {
-			triples = append(triples, t)
-		}
-	}
+	triples = slices.AppendSeq(triples, maps.Keys(s.everRelated[from]))
 	slices.SortFunc(triples, Triple.compare)
 	swap := func(code graph.Code) graph.Code {
 		if code == from {
@@ -126,7 +124,7 @@ func (s *State) moveRelations(from, into graph.Code) (moved int) {
 		}
 		for _, r := range rows {
 			r.Source, r.Target = next.Source, next.Target
-			s.relations[next] = append(s.relation(next), r)
+			s.setRelation(next, append(s.relation(next), r))
 		}
 		moved++
 	}

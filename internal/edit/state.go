@@ -36,7 +36,25 @@ type State struct {
 	mergedTo  map[graph.Code]graph.Code
 	lexicons  map[string]*lexiconState
 
+	// inUse holds, during a replay, the concepts that an edit is yet to merge or deprecate.
+	// Until then they count as in use, even if the sources have that edit already.
+	inUse map[graph.Code]bool
+	// So that a merge need not go through all that was edited. Nothing is ever taken out.
+	everUnder   index[graph.Code]
+	everRelated index[Triple]
+	absorbed    map[graph.Code]int // how many concepts were merged into each, directly or not
+
 	importedRows []graph.Relation // made on first use
+}
+
+// An index lists some things under each code.
+type index[T comparable] map[graph.Code]map[T]bool
+
+func (x index[T]) add(code graph.Code, item T) {
+	if x[code] == nil {
+		x[code] = map[T]bool{}
+	}
+	x[code][item] = true
 }
 
 // Replay applies each set that is not reverted, in order. Lexicons names those that the version has.
@@ -44,26 +62,42 @@ func Replay(h *History, imported *graph.Ontology, lexicons []string) *State {
 	s := &State{
 		History: h, Unapplied: map[Ref]string{}, imported: imported, lexicons: map[string]*lexiconState{},
 		concepts: map[graph.Code]*graph.Concept{}, relations: map[Triple][]graph.Relation{}, mergedTo: map[graph.Code]graph.Code{},
+		inUse: map[graph.Code]bool{}, everUnder: index[graph.Code]{}, everRelated: index[Triple]{}, absorbed: map[graph.Code]int{},
 	}
 	for _, name := range lexicons {
 		s.lexicons[name] = newLexiconState(h.Lexicons[name])
 	}
 	reverted := h.Reverted()
+	for _, set := range h.Sets {
+		for i := range set.Records {
+			if e := &set.Records[i].Edit; e.retires() && reverted[set.ID] == 0 {
+				s.inUse[e.Concept] = true
+			}
+		}
+	}
 	for i := range h.Sets {
 		if set := &h.Sets[i]; reverted[set.ID] == 0 {
 			s.replay(set)
 		}
+		s.keep(h.Sets[i].Kept)
 	}
 	return s
 }
+
+func (e *Edit) retires() bool { return e.Op == Merge || e.Op == Deprecate }
 
 func (s *State) replay(set *Set) {
 	detached := func(code graph.Code) bool { _, ok := set.Detached[code]; return ok }
 	for i, r := range set.Records {
 		ref := Ref{set.ID, i}
+		if r.Edit.retires() {
+			delete(s.inUse, r.Edit.Concept)
+		}
 		if len(set.Detached) > 0 && slices.ContainsFunc(r.Edit.Codes(), detached) {
 			s.Unapplied[ref] = "an import has dropped a concept that it names, or given the code to another"
-		} else if moved := set.RenumberingOf(&r.Edit); moved != nil {
+		} else if moved := set.RenumberingOf(&r.Edit); moved != nil && moved.Is == "" {
+			s.Unapplied[ref] = "an import has dropped the sense, and given its id to another"
+		} else if moved != nil {
 			s.Unapplied[ref] = "an import has given the sense the id " + string(moved.Is)
 		} else if err := s.apply(&step{Record: r, replayed: true}, ref); err != nil && err.Message != "" {
 			s.Unapplied[ref] = err.Cause()

@@ -24,8 +24,8 @@ const (
 // capacity bounds the work under way. Each kind has a lane of its own, so that
 // long texts cannot hold up searches, nor searches lookups.
 type capacity struct {
-	texts, paths, lookups, edits *lane
-	reservedBytes                atomic.Int64
+	texts, paths, lookups, edits, previews *lane
+	reservedBytes                          atomic.Int64
 }
 
 func newCapacity(c Config) *capacity {
@@ -33,10 +33,11 @@ func newCapacity(c Config) *capacity {
 		return &lane{name: name, workers: make(chan struct{}, workers), queue: int64(c.Queue), timeout: timeout}
 	}
 	return &capacity{
-		texts:   newLane("texts", c.Workers, c.Timeout),
-		paths:   newLane("paths", c.Workers, c.SearchTimeout),
-		lookups: newLane("lookups", c.Workers*lookupsPerWorker, c.SearchTimeout),
-		edits:   newLane("edits", 1, c.Timeout), // each set goes on top of the last
+		texts:    newLane("texts", c.Workers, c.Timeout),
+		paths:    newLane("paths", c.Workers, c.SearchTimeout),
+		lookups:  newLane("lookups", c.Workers*lookupsPerWorker, c.SearchTimeout),
+		edits:    newLane("edits", 1, c.Timeout),    // each set goes on top of the last
+		previews: newLane("previews", 1, c.Timeout), // each may make a copy of the ontology
 	}
 }
 
@@ -44,6 +45,8 @@ func (y *capacity) laneFor(c *gin.Context) *lane {
 	switch {
 	case writes(c):
 		return y.edits
+	case c.FullPath() == previewRoute, pages.Previews(c.FullPath()):
+		return y.previews
 	case c.Request.Method == http.MethodPost, pages.TakesText(c.FullPath()):
 		return y.texts
 	case c.FullPath() == pathsRoute, c.FullPath() == pages.PathsRoute:

@@ -14,8 +14,9 @@ import (
 )
 
 const (
-	editsRoute = "/v1/edits"
-	linesType  = "application/jsonl"
+	editsRoute   = "/v1/edits"
+	previewRoute = editsRoute + "/preview"
+	linesType    = "application/jsonl"
 )
 
 // A PublishRequest is a draft with its author and its reason.
@@ -68,14 +69,14 @@ func (s *server) addEdits(spec *spec) {
 			decoder{schemas, ref, decoding}
 	}
 	previewBody, previews := body(schemaOf[PreviewRequest](spec))
-	post(spec, operation{"preview-edits", "Edits", editsRoute + "/preview", "Tell what some edits, or a revert, would change"}, previewBody,
+	post(spec, operation{"preview-edits", "Edits", previewRoute, "Tell what some edits, or a revert, would change"}, previewBody,
 		func(ctx context.Context, data []byte) (*editing.Preview, error) {
 			var r PreviewRequest
 			if err := previews.decode(data, &r); err != nil {
 				return nil, err
 			}
-			if len(r.Edits) > MaxEditsOfReader && s.refuseEditor(admissionOf(ctx).request) != nil {
-				return nil, invalid("edits", "there are %d, and without the right to edit the limit is %d", len(r.Edits), MaxEditsOfReader)
+			if err := s.checkPreview(admissionOf(ctx).request, len(r.Edits)); err != nil {
+				return nil, err
 			}
 			if err := checkSize(ctx, r.Requests...); err != nil {
 				return nil, err
@@ -91,6 +92,17 @@ func (s *server) addEdits(spec *spec) {
 			}
 			return s.publish(ctx, r)
 		}, http.StatusConflict)
+}
+
+// checkPreview refuses more edits than a request's sender may preview.
+func (s *server) checkPreview(r *http.Request, edits int) error {
+	switch {
+	case edits > MaxEditsOfReader && s.refuseEditor(r) != nil:
+		return invalid("edits", "there are %d, and without the right to edit the limit is %d", edits, MaxEditsOfReader)
+	case edits > MaxEdits:
+		return invalid("edits", "there are %d, and the limit is %d", edits, MaxEdits)
+	}
+	return nil
 }
 
 // publish publishes a draft for a request that [server.guardWrites] has let through.
@@ -111,9 +123,8 @@ func addHistory(s *spec) {
 			WindowParams
 		}) (*EditHistory, error) {
 			k := knowledge(ctx)
-			sets := editing.History(k, editing.Filter(in.EditParams))
-			page := sets[min(in.Offset, len(sets)):min(in.Offset+in.Limit, len(sets))]
-			return &EditHistory{k.Version, k.Edits.History.Latest(), len(sets), in.Offset, in.Limit, page}, nil
+			page, total := editing.HistoryPage(k, editing.Filter(in.EditParams), in.Offset, in.Limit)
+			return &EditHistory{k.Version, k.Edits.History.Latest(), total, in.Offset, in.Limit, page}, nil
 		})
 }
 

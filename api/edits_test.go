@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
+	"net/url"
 	"os"
 	"strings"
 	"testing"
@@ -49,6 +50,8 @@ func TestPreviewPublishListExportAndRevert(t *testing.T) {
 	c.post("/v1/edits", `{"revert": 1, "author": "Bo"}`).want(http.StatusOK)
 	history := as[api.EditHistory](c.get("/v1/edits?concept=002"))
 	equal(t, []any{history.Latest, history.Items[0].Author, history.Items[1].RevertedBy, label()}, "[2 Bo 2 river]")
+	second := as[api.EditHistory](c.get("/v1/edits?offset=1&limit=1"))
+	equal(t, []int{second.Total, len(second.Items), second.Items[0].ID}, "[2 1 1]")
 	equal(t, as[api.EditHistory](c.get("/v1/edits?concept=003")).Total, 0)
 }
 
@@ -150,5 +153,8 @@ func TestReadersPreviewOnlyAFewEdits(t *testing.T) {
 	many := `{"edits": [` + strings.Repeat(label+",", api.MaxEditsOfReader) + label + `]}`
 	c.post("/v1/edits/preview", rename).want(http.StatusOK)
 	c.post("/v1/edits/preview", many).refused(http.StatusUnprocessableEntity, "edits")
+	drafted := url.Values{"edits": {"[" + strings.Repeat(`{"edit": `+label+"},", api.MaxEditsOfReader) + `{"edit": ` + label + "}]"}}
+	page := c.post("/draft?part=preview", drafted.Encode(), "Content-Type", "application/x-www-form-urlencoded")
+	testkit.Contains(t, page.want(http.StatusUnprocessableEntity).Body.String(), "without the right to edit")
 	c.post("/v1/edits/preview", many, "X-Api-Key", editorKey).want(http.StatusOK)
 }

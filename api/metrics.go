@@ -32,7 +32,7 @@ func newMetrics(s *server) *metrics {
 	}
 	gauge("imichi_ready", "1 if the server is ready.", nil, func() int { return oneIf(s.readiness() == nil) })
 	gauge("imichi_store_up", "1 if the last poll of the store succeeded.", nil, func() int { return oneIf(s.source.Err() == nil) })
-	for _, l := range []*lane{s.capacity.texts, s.capacity.paths, s.capacity.lookups, s.capacity.edits} {
+	for _, l := range []*lane{s.capacity.texts, s.capacity.paths, s.capacity.lookups, s.capacity.edits, s.capacity.previews} {
 		labels := prometheus.Labels{"lane": l.name}
 		gauge("imichi_requests_working", "Requests that have a worker.", labels, func() int { return len(l.workers) })
 		gauge("imichi_requests_waiting", "Requests that wait for one.", labels, func() int { return int(l.waiting.Load()) })

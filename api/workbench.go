@@ -47,7 +47,7 @@ func (s *server) addPages(engine *gin.Engine, admitted *gin.RouterGroup) {
 
 // accessOf tells the pages whether a request's sender may edit.
 func (s *server) accessOf(r *http.Request) pages.Access {
-	access := pages.Access{ByKeys: len(s.Editors) > 0}
+	access := pages.Access{ByKeys: len(s.Editors) > 0, CheckPreview: func(edits int) error { return s.checkPreview(r, edits) }}
 	if p := s.refuseEditor(r); p != nil {
 		access.Refusal = failureOf(p).Message
 	} else if access.Author = s.editors.nameOf(r); access.Author == "" {

@@ -173,6 +173,9 @@ func (b *build) readSources(context.Context) error {
 		b.progress("reading %s", path)
 		r.path(path)
 	}
+	if b.base != nil {
+		b.src.Stored = b.base.Imported
+	}
 	b.src.Finish()
 	var stored *graph.Ontology
 	if b.base != nil {

@@ -12,11 +12,13 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
+	"github.com/imichi-dev/imichi/text/languages"
 )
 
 // The limits on an edit.
@@ -89,6 +91,16 @@ func (e *Edit) tidy() {
 			e.Labels[strings.ToLower(lang)] = clean(given[lang])
 		}
 	}
+}
+
+// plainLanguage gives ja for a tag such as ja-jp, as an import does, if that is a language
+// that can be analysed. A concept that has a label under the whole tag keeps the two apart.
+func plainLanguage(tag string, c *graph.Concept) string {
+	base, region, _ := strings.Cut(tag, "-")
+	if _, err := language.ParseRegion(region); err != nil || c.Labels[tag] != "" || !slices.Contains(languages.All(), text.Lang(base)) {
+		return tag
+	}
+	return base
 }
 
 // CheckName finds the fault of a short text that must fit on one line.

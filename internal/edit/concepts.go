@@ -203,3 +203,19 @@ func (s *State) status(c *graph.Concept) string {
 	}
 	return "deprecated"
 }
+
+// InPlainLanguages gives an edit as [State.Apply] records it, with ja for a tag such as ja-jp.
+func (s *State) InPlainLanguages(e Edit) Edit {
+	c := cmp.Or(s.find(e.Concept), new(graph.Concept))
+	if e.Kind != "" || e.Op == Define || e.Op == Undefine { // only preferred labels are kept apart by region
+		c = new(graph.Concept)
+	}
+	e.Lang, e.Labels = plainLanguage(e.Lang, c), maps.Clone(e.Labels)
+	for _, tag := range sortedKeys(e.Labels) {
+		if plain := plainLanguage(tag, c); e.Labels[plain] == "" {
+			e.Labels[plain] = e.Labels[tag]
+			delete(e.Labels, tag)
+		}
+	}
+	return e
+}

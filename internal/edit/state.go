@@ -123,7 +123,7 @@ func (st *step) absent(field, message string) *Error {
 // Apply makes one more edit, which must have been checked, and gives its record
 // for the history. After a fault the state is as it was.
 func (s *State) Apply(e Edit, ref Ref) (Record, *Error) {
-	st := &step{Record: Record{Edit: e}}
+	st := &step{Record: Record{Edit: s.InPlainLanguages(e)}}
 	err := s.apply(st, ref)
 	return st.Record, err
 }

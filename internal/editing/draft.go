@@ -94,11 +94,14 @@ func at(index int, fault *edit.Error) error {
 }
 
 // conflicts lists those of a checked draft.
-func (d Draft) conflicts(h *edit.History) []edit.Conflict {
+func (d Draft) conflicts(state *edit.State) []edit.Conflict {
 	if d.Seen == nil {
 		return nil
 	}
-	edits := d.Edits
+	h, edits := state.History, make([]edit.Edit, len(d.Edits))
+	for i, e := range d.Edits {
+		edits[i] = state.InPlainLanguages(e)
+	}
 	if set := h.Set(d.Revert); set != nil {
 		subject, _ := h.Subject(set)
 		edits = subject.Edits()

@@ -39,19 +39,25 @@ func (f Filter) keeps(r *edit.Record) bool {
 // History lists a version's sets that have any edit which the filter keeps, with
 // only those edits. The latest comes first.
 func History(knowledge *kb.KnowledgeBase, f Filter) []EditSet {
+	sets, _ := HistoryPage(knowledge, f, 0, knowledge.Edits.History.Latest())
+	return sets
+}
+
+// HistoryPage gives some of what [History] lists, and the length of the whole list.
+func HistoryPage(knowledge *kb.KnowledgeBase, f Filter, offset, limit int) (sets []EditSet, total int) {
 	h, sets := knowledge.Edits.History, []EditSet{}
 	reverted := h.Reverted()
 	for id := h.Latest(); id > 0; id-- {
-		if f.Set != 0 && f.Set != id {
+		s := h.Set(id)
+		subject, _ := h.Subject(s)
+		if f.Set != 0 && f.Set != id || !slices.ContainsFunc(subject.Records, func(r edit.Record) bool { return f.keeps(&r) }) {
 			continue
 		}
-		s := h.Set(id)
-		set := EditSet{id, s.Author, s.Message, s.Time, s.Reverts, reverted[id], changesOf(knowledge.Edits, s, f)}
-		if len(set.Changes) > 0 {
-			sets = append(sets, set)
+		if total++; total > offset && len(sets) < limit {
+			sets = append(sets, EditSet{id, s.Author, s.Message, s.Time, s.Reverts, reverted[id], changesOf(knowledge.Edits, s, f)})
 		}
 	}
-	return sets
+	return sets, total
 }
 
 // Unapplied lists the edits that are kept but cannot take effect, the oldest first.

@@ -152,3 +152,20 @@ func TestAMergeRelatesNoConceptToItselfButByCounts(t *testing.T) {
 	must.Get(editing.Publish(t.Context(), target, editing.Draft{Edits: parse(t, `{"op": "merge", "concept": "a", "into": "b"}`)}, ann))
 	assert.Equal(t, []graph.Relation{{Source: "b", Type: "theme", Target: "b", Count: 2}}, target.knowledge.Ontology.Relations())
 }
+
+func TestATagWithARegionMeansItsLanguage(t *testing.T) {
+	s := newSite(t)
+	s.edit(`{"op": "label", "concept": "00", "lang": "ja-JP", "text": "岸"}`, `{"op": "label", "concept": "00", "lang": "EN", "text": "coast"}`,
+		`{"op": "label", "concept": "00", "lang": "pt-BR", "text": "beira"}`,
+		`{"op": "add-concept", "concept": "F1", "labels": {"ko-KR": "항구", "en": "harbor", "en-GB": "harbour"}}`,
+		`{"op": "label", "concept": "F1", "lang": "en-GB", "text": "haven"}`)
+	assert.Equal(t, map[string]string{"ja": "岸", "en": "coast", "ko": "물가", "pt-br": "beira"}, concept(t, s.active(), "00").Labels)
+	assert.Equal(t, map[string]string{"ko": "항구", "en": "harbor", "en-gb": "haven"}, concept(t, s.active(), "F1").Labels)
+	_, err := s.try(editing.Draft{Seen: new(0), Edits: parse(t, `{"op": "label", "concept": "00", "lang": "en-US", "text": "beach"}`)})
+	assert.ErrorContains(t, err, "Ann changed the label of concept 00 in en")
+}
+
+func TestALexiconOfLabelsSaysToEditTheLabels(t *testing.T) {
+	_, err := newSite(t).try(editing.Draft{Edits: parse(t, `{"op": "correct", "lexicon": "en-labels", "text": "a shore", "start": 2, "end": 7, "as": "no-word"}`)})
+	assert.ErrorContains(t, err, "add or remove a label")
+}

@@ -72,7 +72,7 @@ func Try(ctx context.Context, knowledge *kb.KnowledgeBase, d Draft, probe Probe)
 		return nil, err
 	}
 	h := knowledge.Edits.History
-	conflicts := d.conflicts(h)
+	conflicts := d.conflicts(knowledge.Edits)
 	next, err := d.apply(ctx, knowledge, Signature{}, true)
 	if fault, ok := errors.AsType[*edit.Error](err); ok && slices.ContainsFunc(conflicts, func(c edit.Conflict) bool { return c.Index == fault.Index }) {
 		return nil, &ConflictError{conflicts} // which is why the edit cannot be made

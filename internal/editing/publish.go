@@ -109,7 +109,7 @@ func Publish(ctx context.Context, target Target, d Draft, by Signature) (*Publis
 		}
 		h := knowledge.Edits.History
 		d.Seen = cmp.Or(d.Seen, new(h.Latest()))
-		if conflicts := d.conflicts(h); len(conflicts) > 0 {
+		if conflicts := d.conflicts(knowledge.Edits); len(conflicts) > 0 {
 			return nil, &ConflictError{conflicts}
 		}
 		next, err := d.apply(ctx, knowledge, by, false)

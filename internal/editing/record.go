@@ -31,6 +31,9 @@ func record(ctx context.Context, knowledge *kb.KnowledgeBase, h *edit.History, e
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
+		if knowledge.IsLabelLexicon(e.Lexicon) {
+			return nil, &edit.Error{Index: i, Field: "lexicon", Message: "its words are the concepts' labels, so it takes no edits of its own; add or remove a label instead"}
+		}
 		var fault *edit.Error
 		if records[i], fault = state.Apply(e, edit.Ref{Set: h.Latest() + 1, Index: i}); fault != nil {
 			return nil, at(i, fault)

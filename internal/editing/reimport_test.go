@@ -119,3 +119,26 @@ func TestAConceptTakesABoundedNumberOfMerges(t *testing.T) {
 	_, err := s.try(editing.Draft{Edits: parse(t, lines[200:]...)})
 	assert.ErrorContains(t, err, "the limit is 100")
 }
+
+func TestAThesaurusKeepsItsCodesWhenAConceptLacksANotation(t *testing.T) {
+	const boats = `@prefix s: <http://www.w3.org/2004/02/skos/core#> .
+<urn:x:a> a s:Concept; s:notation "1"; s:prefLabel "boat"@en .
+<urn:x:b> a s:Concept; s:notation "2"; s:prefLabel "ferry"@en; s:broader <urn:x:a> .
+<urn:x:c> a s:Concept; s:notation "3"; s:prefLabel "tug"@en; s:broader <urn:x:a> .
+`
+	s, path := newSite(t), filepath.Join(t.TempDir(), "boats.ttl")
+	load := func(turtle string) {
+		require.NoError(t, os.WriteFile(path, []byte(turtle), 0o600))
+		s.reimport(importer.Options{Sources: []string{path}})
+	}
+	load(boats)
+	s.edit(`{"op": "label", "concept": "2", "lang": "en", "text": "car ferry"}`)
+	load(boats + `<http://example.org/2> a s:Concept; s:prefLabel "yacht"@en; s:broader <urn:x:a> .`)
+	assert.Empty(t, editing.Unapplied(s.active()))
+	assert.Equal(t, "car ferry", concept(t, s.active(), "2").Labels["en"])
+	assert.Equal(t, "[1]", fmt.Sprint(concept(t, s.active(), "http://example.org/2").Parents))
+
+	want := s.active().Ontology.Concepts()
+	s.reimport(importer.Options{Sources: must.Get(export.Write(t.Context(), t.TempDir(), s.active(), export.SKOS))})
+	assert.Equal(t, want, s.active().Ontology.Concepts())
+}

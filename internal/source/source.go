@@ -19,6 +19,8 @@ type Source struct {
 	Files     []File // what was read, in order
 	Findings  Findings
 
+	// Stored is the ontology that the source will go over, or nil. Set it before Finish.
+	Stored *graph.Ontology
 	// Pending is a reader that can give its rows only when all files have been read.
 	Pending    interface{ Finish(*Source) }
 	Statements *Statements // of the RDF files, if there are any

@@ -11,6 +11,8 @@ type Access struct {
 	Author  string // of the visitor's edits; empty if the visitor may make none
 	ByKeys  bool   // editors have keys, which fix their names
 	Refusal string // without an author: why not, and how to get the right
+	// CheckPreview, if set, refuses more edits than the visitor may preview.
+	CheckPreview func(edits int) error
 }
 
 // MayEdit reports whether the visitor may publish edits.

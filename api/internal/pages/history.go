@@ -59,8 +59,8 @@ func (v *visit) historyOf(f editing.Filter, shown []editing.EditSet, total int) 
 // RecentHistory gives the last sets that concern a concept or a word.
 func (v *visit) RecentHistory(concept graph.Code, word string) history {
 	f := editing.Filter{Concept: concept, Word: word}
-	sets := editing.History(v.knowledge, f)
-	return v.historyOf(f, sets[:min(len(sets), recentSetLimit)], len(sets))
+	sets, total := editing.HistoryPage(v.knowledge, f, 0, recentSetLimit)
+	return v.historyOf(f, sets, total)
 }
 
 // editHistory lists the sets, or shows one.

@@ -42,6 +42,9 @@ type previewRow struct {
 	Fault    string
 }
 
+// Previews reports whether a request for a route's page may try edits.
+func Previews(route string) bool { return route == draftRoute || route == revertRoute }
+
 // draft is a frame for the script, which posts the browser's draft to it for the preview.
 func draft(v *visit) (any, error) {
 	p := &previewPage{visit: v}
@@ -52,6 +55,11 @@ func draft(v *visit) (any, error) {
 	var records []edit.Record
 	if json.Unmarshal([]byte(v.Param("edits")), &records) != nil {
 		v.refuse("edits", "it must be a JSON list of drafted edits")
+	}
+	if check := v.Access.CheckPreview; check != nil {
+		if err := check(len(records)); err != nil {
+			return p, err
+		}
 	}
 	d := editing.Draft{Seen: new(v.LatestSet())}
 	v.readInt("seen", d.Seen)

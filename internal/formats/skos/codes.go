@@ -15,6 +15,45 @@ func (v *vocabulary) nameConcepts() {
 	}
 }
 
+// keepCodes gives the concepts that a stored ontology has, by their IRIs, their stored codes,
+// or one new concept could change the code of every other. Notations are always followed,
+// since with those it is the vocabulary that chooses the codes.
+func (v *vocabulary) keepCodes(stored *graph.Ontology) {
+	if stored == nil || v.notations {
+		return
+	}
+	codes, taken := map[*concept]graph.Code{}, map[graph.Code]bool{}
+	for id := range graph.ID(stored.Len()) {
+		iri, code := stored.Details(id).IRI, stored.Code(id)
+		if c := v.concept(v.find(iri)); c != nil {
+			codes[c], taken[code] = code, true
+		}
+	}
+	var differing []*concept
+	for i := range v.concepts {
+		if c := &v.concepts[i]; codes[c] != "" && codes[c] != c.code {
+			differing = append(differing, c)
+		}
+	}
+	if len(differing) == 0 {
+		return
+	}
+	first := differing[0]
+	v.report(source.Assumed, first.declared, "the stored codes are kept for %s, such as %s in place of %s; import with --replace to take the new ones",
+		source.Count(len(differing), "concept"), codes[first], first.code)
+	for i := range v.concepts {
+		c := &v.concepts[i]
+		if code, known := codes[c]; known {
+			c.code = code
+			continue
+		}
+		if taken[c.code] {
+			c.code = graph.Code(v.value(c.node))
+		}
+		taken[c.code] = true
+	}
+}
+
 func wholeName(iri string) string {
 	name, _ := ownName(iri, ownConcepts)
 	return name

@@ -71,7 +71,7 @@ type revision struct {
 }
 
 func newRevision(s *statements, o *graph.Ontology) *revision {
-	v := newVocabulary(s, func(source.Code, int32, string, ...any) {}) // the import has reported them
+	v := newVocabulary(s, nil, func(source.Code, int32, string, ...any) {}) // the import has reported them
 	r := &revision{vocabulary: v, o: o, style: v.style(), recoded: map[node]bool{}, dropped: make([]bool, len(s.list))}
 	// A concept is known by its IRI, and takes its code from the ontology. One that is gone has none.
 	codes := make(map[node]graph.Code, o.Len())

@@ -70,7 +70,7 @@ func (r *reader) Finish(src *source.Source) {
 		return
 	}
 	r.settle()
-	v := newVocabulary(&r.statements, func(code source.Code, at int32, format string, args ...any) {
+	v := newVocabulary(&r.statements, src.Stored, func(code source.Code, at int32, format string, args ...any) {
 		src.Findings.Add(code, r.place(at), format, args...)
 	})
 	if len(v.concepts) == 0 {

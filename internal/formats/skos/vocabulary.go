@@ -36,7 +36,8 @@ type concept struct {
 	isClass  bool
 }
 
-func newVocabulary(s *statements, report reporter) *vocabulary {
+// newVocabulary reads statements. Stored is the ontology whose codes they keep, or nil.
+func newVocabulary(s *statements, stored *graph.Ontology, report reporter) *vocabulary {
 	v := &vocabulary{statements: s, report: report, places: make([]int32, len(s.terms)), fields: map[node]facts.Field{}}
 	for field, predicates := range properties {
 		for _, p := range predicates {
@@ -50,6 +51,7 @@ func newVocabulary(s *statements, report reporter) *vocabulary {
 	}
 	v.findConcepts()
 	v.nameConcepts()
+	v.keepCodes(stored)
 	v.openCircles()
 	v.readInverses()
 	return v

@@ -118,6 +118,12 @@ func (r Relation) Key() Relation { return Relation{Source: r.Source, Type: r.Typ
 // IsA links a concept to its parent. It has no count.
 const IsA RelationType = "is-a"
 
+// Related is the type that skos:related is imported as. It is not one of Kang's.
+const Related RelationType = "related"
+
+// CountRounding is the error in a sum of a few counts, relative to it.
+const CountRounding = 1e-12
+
 // RelationTypes returns Kang's 30 types: is-a, the 13 case relations, and 16 more.
 func RelationTypes() []RelationType {
 	return []RelationType{

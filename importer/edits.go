@@ -102,8 +102,12 @@ func (b *build) amend(name string) {
 	if it.volume != nil || amendments.IsZero() {
 		return
 	}
-	it.amended, _ = it.lexicon.Amended(amendments, b.edited) // the replay has left out what is impossible
-	b.held.Filter(it.amended)                                // a corrected sentence may be held out
+	var refused []lexicon.AmendmentError
+	it.amended, refused = it.lexicon.Amended(amendments, b.edited)
+	for _, err := range refused { // the replay should have left out all that is impossible
+		b.src.Findings.Add(source.NotApplied, source.Place{File: "layer " + kb.EditsLayer}, "an edit is kept, but %s is not trained on it: %s", name, err.Reason)
+	}
+	b.held.Filter(it.amended) // a corrected sentence may be held out
 	it.notes = append(it.notes, "trained on its edits")
 }
 

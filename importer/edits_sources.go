@@ -9,6 +9,7 @@ import (
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/edit"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/source"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/lexicon"
@@ -34,7 +35,7 @@ func mergedCounts(o *graph.Ontology, edits *edit.State) map[edit.Triple]float64 
 
 func (l likeness) count(t edit.Triple) bool { return sameCount(l.aCounts[t], l.bCounts[t]) }
 
-func sameCount(a, b float64) bool { return math.Abs(a-b) <= a*rounding }
+func sameCount(a, b float64) bool { return math.Abs(a-b) <= a*graph.CountRounding }
 
 func (l likeness) parents(code graph.Code) bool {
 	a, b := conceptIn(l.a, code), conceptIn(l.b, code)
@@ -165,9 +166,7 @@ func (b *build) senseValue(e *edit.Edit, s *lexicon.Sense) string {
 	}
 	var codes []graph.Code
 	for _, code := range s.Concepts {
-		if code = b.edits.Survivor(code); !slices.Contains(codes, code) {
-			codes = append(codes, code)
-		}
+		codes = lists.AppendNew(codes, b.edits.Survivor(code))
 	}
 	return map[edit.Op]string{
 		edit.Gloss: fmt.Sprintf("%q", s.Gloss), edit.File: fmt.Sprint(codes), edit.AddSense: fmt.Sprintf("%q under %v", s.Gloss, codes),

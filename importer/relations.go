@@ -10,8 +10,6 @@ import (
 	"github.com/imichi-dev/imichi/kb"
 )
 
-const rounding = 1e-12 // of a sum of a few counts, relative to it
-
 // putRelations makes a layer of each table of a source that has no concepts.
 func (b *build) putRelations() error {
 	tables := map[string][]graph.Relation{}
@@ -139,7 +137,7 @@ func (b *build) withoutLayers(o *graph.Ontology, own *layer) (*graph.Ontology, e
 	}
 	var rest []graph.Relation
 	for _, r := range o.Relations() {
-		margin, old, layered := r.Count*rounding, edgeIn(before, r), included[r.Key()]
+		margin, old, layered := r.Count*graph.CountRounding, edgeIn(before, r), included[r.Key()]
 		if r.Count -= layered; layered > 0 && math.Abs(r.Count-old.Count) <= margin {
 			// Exactly as it was, so that an export imports as the same version.
 			r.Count, r.Evidence, r.Pooled = old.Count, before.Evidence(old), old.Pooled

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/imichi-dev/imichi/graph"
@@ -115,7 +114,7 @@ func (c *checker) checkConcepts(codes ...graph.Code) string {
 
 func (c *checker) checkAdded(s *Sense) string {
 	*s = s.merging(c.merged)
-	if s.ID == "" || s.POS == 0 || slices.ContainsFunc(append([]string{s.Lemma}, s.Variants...), isBlank) {
+	if s.ID == "" || s.POS == 0 || slices.ContainsFunc(append([]string{s.Lemma}, s.Variants...), text.IsBlank) {
 		return "a sense needs an id, a part of speech and a lemma, and no spelling may be blank"
 	}
 	if reason := c.checkConcepts(s.Codes()...); reason != "" {
@@ -130,8 +129,6 @@ func (c *checker) checkAdded(s *Sense) string {
 	c.changed[s.ID] = append(slices.Clip(c.lemmas(s.ID)), s.Lemma)
 	return ""
 }
-
-func isBlank(s string) bool { return strings.TrimSpace(text.Normalise(s).Text) == "" }
 
 func (c *checker) checkSense(id SenseID, lemma string) string {
 	switch lemmas := c.lemmas(id); {
@@ -149,7 +146,7 @@ func (c *checker) checkCorrection(r *Correction) string {
 		return fmt.Sprintf("the text must be UTF-8, of at most %d code points", text.MaxLength)
 	case r.Start < 0 || r.End < r.Start || r.End > len(r.Text) || !utf8.ValidString(r.Surface()):
 		return "the span is no stretch of the text's characters"
-	case isBlank(r.Surface()):
+	case text.IsBlank(r.Surface()):
 		return "the span is blank"
 	case r.Kind == Word:
 		return c.checkSense(r.Sense, "")

@@ -13,6 +13,9 @@ import (
 // lower case.
 func Fold(s string) string { return strings.ToLower(Normalise(s).Text) }
 
+// IsBlank reports whether an analyser would see nothing in s.
+func IsBlank(s string) bool { return strings.TrimSpace(Normalise(s).Text) == "" }
+
 // A Normalised is a text in the form that analysers read, with a map back to
 // the original.
 type Normalised struct {

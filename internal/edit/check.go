@@ -182,7 +182,7 @@ func (e *Edit) checkValues() *Error {
 		return fault("lang", "it must be a language tag, such as en")
 	case !slices.Contains([]LabelKind{"", Alternative, Hidden}, e.Kind):
 		return fault("kind", "it must be %s, %s or %s", Preferred, Alternative, Hidden)
-	case e.Lemma != "" && isBlank(e.Lemma):
+	case e.Lemma != "" && text.IsBlank(e.Lemma):
 		return fault("lemma", "it has no visible character")
 	case e.POS != "" && !pos.IsContent():
 		return fault("pos", "it must be one of %s", text.AllContent.List())
@@ -216,14 +216,11 @@ func (e *Edit) span() (span text.Span, _ *Error) {
 	if span.End <= span.Start {
 		return text.Span{}, fault("end", "it must be greater than start")
 	}
-	if isBlank(e.Text[span.Start:span.End]) {
+	if text.IsBlank(e.Text[span.Start:span.End]) {
 		return text.Span{}, fault("start", "the span has only spaces")
 	}
 	return span, nil
 }
-
-// isBlank reports whether an analyser would see nothing in s.
-func isBlank(s string) bool { return strings.TrimSpace(text.Normalise(s).Text) == "" }
 
 // join lists names for a message.
 func join[S ~string](names []S) string {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/imichi-dev/imichi/internal/formats/wordnet"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 )
 
@@ -64,7 +65,7 @@ func englishSense(w *wordnet.Word) lexicon.Sense {
 		Examples:  slices.Clip(synset.Examples),
 	}
 	for _, frame := range w.Frames {
-		s.Notes = appendNew(s.Notes, "frame: "+frame)
+		s.Notes = lists.AppendNew(s.Notes, "frame: "+frame)
 	}
 	if w.Position != "" {
 		s.Notes = append(s.Notes, "position: "+w.Position)
@@ -99,7 +100,7 @@ func wordMarks(w *wordnet.Word) []lexicon.Mark {
 	marks := synsetMarks(w.Synset)
 	for _, p := range w.Synset.Pointers {
 		if p.Symbol == wordnet.UsageDomain && (p.From == nil || p.From.Key == w.Key) {
-			marks = appendNew(marks, usageMarks()[p.Target.Words[0].Lemma])
+			marks = lists.AppendNew(marks, usageMarks()[p.Target.Words[0].Lemma])
 		}
 	}
 	return marks

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/imichi-dev/imichi/internal/formats/wordnet"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 )
 
@@ -67,11 +68,11 @@ func readJaSynsets(b *builder) (jaSynsets, error) {
 		_, numbered, _ := strings.Cut(row[2], "\t")
 		switch row[1] {
 		case "jpn:lemma":
-			s.lemmas = appendNew(s.lemmas, jaLemma(row[2]))
+			s.lemmas = lists.AppendNew(s.lemmas, jaLemma(row[2]))
 		case "jpn:def":
-			s.definitions = appendNew(s.definitions, strings.TrimSpace(numbered))
+			s.definitions = lists.AppendNew(s.definitions, strings.TrimSpace(numbered))
 		case "jpn:exe":
-			s.examples = appendNew(s.examples, numbered)
+			s.examples = lists.AppendNew(s.examples, numbered)
 		}
 		synsets[id] = s
 	}
@@ -116,7 +117,7 @@ func (synsets jaSynsets) sense(s *wordnet.Synset) lexicon.Sense {
 		Marks:    synsetMarks(s),
 	}
 	for _, w := range s.Words {
-		sense.Translations = appendNew(sense.Translations, w.Lemma)
+		sense.Translations = lists.AppendNew(sense.Translations, w.Lemma)
 	}
 	link := func(kind lexicon.LinkKind, target *wordnet.Synset) {
 		if target = synsets.nearest(target); target != nil {

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 )
@@ -32,7 +33,7 @@ type jmSense struct {
 
 // add takes the entry's rows from the highest score down, and redirections last.
 func (e *jmEntry) add(row *termRow) {
-	e.readings = appendNew(e.readings, row.reading)
+	e.readings = lists.AppendNew(e.readings, row.reading)
 	if row.entry < 0 {
 		for _, s := range e.senses { // the file does not say which of them a search-only spelling fits
 			s.rows = append(s.rows, row)
@@ -74,7 +75,7 @@ func newJMSense(row *termRow) *jmSense {
 		if _, grammatical := jmTags()[tag]; grammatical {
 			s.Notes = append(s.Notes, "tag: "+tag)
 		}
-		s.Marks = appendNew(s.Marks, jmLabels()[tag])
+		s.Marks = lists.AppendNew(s.Marks, jmLabels()[tag])
 	}
 	// An affix that does not inflect is read as a noun in a compound.
 	if s.POS.Has(text.Affix) && !s.POS.Has(text.Verb) && !slices.Contains(row.tags, "adj-i") {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/imichi-dev/imichi/internal/lists"
 )
 
 var (
@@ -28,7 +30,7 @@ func (s *jmSense) spell(common map[string][]*termRow) {
 			usual = row
 		}
 		s.Frequency = max(s.Frequency, row.priority())
-		spellings = appendNew(spellings, row.term, row.reading)
+		spellings = lists.AppendNew(spellings, row.term, row.reading)
 	}
 	s.Reading = usual.reading
 	for _, spelling := range spellings {

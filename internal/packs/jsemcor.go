@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/imichi-dev/imichi/internal/formats/wordnet"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/packs/archive"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
@@ -96,7 +97,7 @@ func (synsets jaSynsets) tag(term kafTerm) (tag lexicon.Tag, tagged bool) {
 			id := wordnet.ID(strings.TrimPrefix(sense.Name, kafPrefix))
 			for _, lemma := range []string{term.Lemma, listed, listed + "する"} {
 				if (tag.Lemma == "" || tag.Lemma == lemma) && slices.Contains(synsets[id].lemmas, lemma) {
-					tag.Lemma, tag.Senses = lemma, appendNew(tag.Senses, lexicon.SenseID(id))
+					tag.Lemma, tag.Senses = lemma, lists.AppendNew(tag.Senses, lexicon.SenseID(id))
 				}
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/imichi-dev/imichi/internal/formats/wordnet"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/shorthash"
 	"github.com/imichi-dev/imichi/lexicon"
 )
@@ -54,7 +55,7 @@ func buildKrdict(b *builder) error {
 	}
 	b.Hints = map[string][]wordnet.ID{}
 	for _, row := range hints {
-		b.Hints[row[2]] = appendNew(b.Hints[row[2]], wordnet.ID(row[0]))
+		b.Hints[row[2]] = lists.AppendNew(b.Hints[row[2]], wordnet.ID(row[0]))
 	}
 	b.holdOut()
 	b.progress("linking senses")
@@ -105,7 +106,7 @@ func readKrEntries(b *builder) ([]*krEntry, error) {
 func (e *krEntry) otherSpellings(lemmas map[string]bool) (spellings []string) {
 	for query := range strings.SplitSeq(e.Queries, ",") {
 		if query = strings.TrimSpace(query); utf8.RuneCountInString(query) > 1 && !lemmas[query] {
-			spellings = appendNew(spellings, query)
+			spellings = lists.AppendNew(spellings, query)
 		}
 	}
 	return spellings
@@ -127,8 +128,8 @@ func (e *krEntry) sense(s krSense, english string) lexicon.Sense {
 		Reading:   e.Origin,
 		Origin:    krOriginSigns.Replace(e.Origin),
 		Frequency: krGrades()[e.Grade],
-		Examples:  appendNew(nil, slices.Concat(s.Phrases, s.Sentences, s.Dialogue)...),
-		Notes:     appendNew(nil, e.Note, s.Note, s.PatternNote),
+		Examples:  lists.AppendNew(nil, slices.Concat(s.Phrases, s.Sentences, s.Dialogue)...),
+		Notes:     lists.AppendNew(nil, e.Note, s.Note, s.PatternNote),
 	}
 	if bare := strings.Trim(e.Lemma, "-"); bare != e.Lemma {
 		sense.Variants = []string{bare} // an affix as a text has it
@@ -142,7 +143,7 @@ func (e *krEntry) sense(s krSense, english string) lexicon.Sense {
 		sense.Notes = append(sense.Notes, "pattern: "+s.Pattern)
 	}
 	for word := range strings.SplitSeq(strings.ReplaceAll(english, krNoEquivalent, ""), ";") {
-		sense.Translations = appendNew(sense.Translations, strings.TrimSpace(word))
+		sense.Translations = lists.AppendNew(sense.Translations, strings.TrimSpace(word))
 	}
 	return sense
 }

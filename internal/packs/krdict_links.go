@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/packs/tfidf"
 	"github.com/imichi-dev/imichi/lexicon"
 )
@@ -152,7 +153,7 @@ func (l *krLinker) linkStems(entries []*krEntry) {
 	for _, e := range entries {
 		origin := []rune(e.Origin)
 		for n := 2; n < len(origin); n++ {
-			for _, part := range appendNew(nil, string(origin[:n]), string(origin[len(origin)-n:])) {
+			for _, part := range lists.AppendNew(nil, string(origin[:n]), string(origin[len(origin)-n:])) {
 				if strings.ContainsFunc(part, func(r rune) bool { return !unicode.Is(unicode.Han, r) }) {
 					continue
 				}

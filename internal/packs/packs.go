@@ -194,13 +194,3 @@ func addLink(s *lexicon.Sense, kind lexicon.LinkKind, target lexicon.SenseID) {
 		s.Links = append(s.Links, lexicon.Link{Kind: kind, Target: target})
 	}
 }
-
-// appendNew appends the items that are neither empty nor in the list already.
-func appendNew[S ~string](list []S, items ...S) []S {
-	for _, item := range items {
-		if item != "" && !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
-}

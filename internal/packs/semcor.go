@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/imichi-dev/imichi/internal/formats/wordnet"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/packs/archive"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
@@ -88,7 +89,7 @@ func semcorTag(db *wordnet.Database, attributes string) (tag lexicon.Tag) {
 			lexsn = strings.Replace(lexsn, "("+marker+")", "", 1)
 		}
 		if w := db.Sense(attribute(attributes, "lemma") + "%" + lexsn); w != nil && (tag.Lemma == "" || tag.Lemma == w.Lemma) {
-			tag.Lemma, tag.Senses = w.Lemma, appendNew(tag.Senses, lexicon.SenseID(w.Key))
+			tag.Lemma, tag.Senses = w.Lemma, lists.AppendNew(tag.Senses, lexicon.SenseID(w.Key))
 		}
 	}
 	return tag

@@ -84,9 +84,6 @@ func gather(mentions []wsd.Mention) (topics []*topic) {
 	return topics
 }
 
-// related is the type that skos:related is imported as.
-const related graph.RelationType = "related"
-
 // implied gives the concepts that are not mentioned, but are parents of some that are, or related to them.
 func implied(o *graph.Ontology, mentioned []*topic) (topics []*topic) {
 	byConcept := map[graph.ID]*topic{}
@@ -109,7 +106,7 @@ func implied(o *graph.Ontology, mentioned []*topic) (topics []*topic) {
 			imply(from, parent, toParent)
 		}
 		for _, e := range o.Out(from.concept) {
-			if e.Type == related {
+			if e.Type == graph.Related {
 				imply(from, e.To, toRelated)
 			}
 		}

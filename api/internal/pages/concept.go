@@ -69,9 +69,9 @@ func (p *conceptPage) addRecord() (err error) {
 		details.HiddenLabels = nil
 	}
 	p.Record = recordOf(details, p.Concept.Lang)
-	if p.Detail.Outgoing["related"] > 0 {
+	if p.Detail.Outgoing[graph.Related] > 0 {
 		p.Associated, err = browse.Relations(p.knowledge, p.code(), browse.RelationQuery{
-			Side: browse.Outgoing, Types: []graph.RelationType{"related"}, Lang: p.Lang, Window: browse.Window{Limit: relationLimit},
+			Side: browse.Outgoing, Types: []graph.RelationType{graph.Related}, Lang: p.Lang, Window: browse.Window{Limit: relationLimit},
 		})
 	}
 	return err

@@ -114,13 +114,12 @@ func (c *Changes) addRelationship(node *concept, types map[string]graph.Relation
 }
 
 func (c *Changes) compareRelations(counts map[edit.Triple]float64, o *graph.Ontology) {
-	const rounding = 1e-12 // of a count that is a sum
 	var edits []edit.Edit
 	for e := range o.Edges() {
 		t := edit.Triple{Source: o.Code(e.From), Type: e.Type, Target: o.Code(e.To)}
 		if count, kept := counts[t]; !kept {
 			edits = append(edits, edit.Edit{Op: edit.Unrelate, Source: t.Source, Relation: t.Type, Target: t.Target})
-		} else if math.Abs(count-e.Count) <= rounding*e.Count {
+		} else if math.Abs(count-e.Count) <= graph.CountRounding*e.Count {
 			delete(counts, t)
 		}
 	}

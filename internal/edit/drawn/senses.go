@@ -9,6 +9,7 @@ import (
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/edit"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 )
@@ -45,18 +46,9 @@ func senseOf(row []any) sense {
 	slices.SortFunc(means, func(a, b any) int { return cmp.Or(cmp.Compare(order(a), order(b)), cmp.Compare(code(a), code(b))) })
 	s.concepts = []graph.Code{}
 	for _, m := range means {
-		s.concepts = appendNew(s.concepts, code(m))
+		s.concepts = lists.AppendNew(s.concepts, code(m))
 	}
 	return s
-}
-
-func appendNew(codes []graph.Code, more ...graph.Code) []graph.Code {
-	for _, code := range more {
-		if !slices.Contains(codes, code) {
-			codes = append(codes, code)
-		}
-	}
-	return codes
 }
 
 // CompareLexicon adds the senses that are new, and the changes to glosses and to what
@@ -116,10 +108,10 @@ func (c *Changes) compareSense(node sense, name string, senses []*lexicon.Sense,
 	var words []string
 	var all []graph.Code
 	for _, s := range senses {
-		own := appendNew(nil, slices.DeleteFunc(slices.Clone(s.Concepts), func(code graph.Code) bool { _, ok := o.Lookup(code); return !ok })...)
+		own := lists.AppendNew(nil, slices.DeleteFunc(slices.Clone(s.Concepts), func(code graph.Code) bool { _, ok := o.Lookup(code); return !ok })...)
 		sameGloss, samePOS = sameGloss || s.Gloss == node.gloss, samePOS || POSOf(s.POS) == node.pos
 		sameConcepts = sameConcepts || slices.Equal(own, node.concepts)
-		words, all = append(append(words, s.Lemma), s.Variants...), appendNew(all, own...)
+		words, all = append(append(words, s.Lemma), s.Variants...), lists.AppendNew(all, own...)
 	}
 	if !sameGloss {
 		c.add(edit.Edit{Op: edit.Gloss, Lexicon: name, Sense: node.id, Gloss: node.gloss})

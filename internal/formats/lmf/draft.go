@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 )
@@ -113,7 +114,7 @@ func (d *draft) addSense(s *lexicon.Sense, pos string) member {
 			d.frameOf[note] = d.ownID("frame")
 			d.frames = append(d.frames, frame{ID: d.frameOf[note], Text: note})
 		}
-		frames = addOnce(frames, d.frameOf[note])
+		frames = lists.AppendNew(frames, d.frameOf[note])
 	}
 	out.Frames = strings.Join(frames, " ")
 	e.Senses = append(e.Senses, out)
@@ -124,7 +125,7 @@ func (d *draft) entry(s *lexicon.Sense, pos string) *entry {
 	key := entryKey{s.Entry, s.Lemma, pos, s.Reading, strings.Join(s.Variants, "\x00")}
 	e := d.entryOf[key]
 	if e == nil {
-		e = &entry{ID: d.ownID(s.Lemma + "-" + pos), Lemma: form{Written: s.Lemma, POS: pos, Pronunciations: addOnce(nil, s.Reading)}}
+		e = &entry{ID: d.ownID(s.Lemma + "-" + pos), Lemma: form{Written: s.Lemma, POS: pos, Pronunciations: lists.AppendNew(nil, s.Reading)}}
 		for _, variant := range s.Variants {
 			if variant != s.Lemma && !slices.ContainsFunc(e.Forms, func(f form) bool { return f.Written == variant }) {
 				e.Forms = append(e.Forms, form{Written: variant})
@@ -153,7 +154,7 @@ func (d *draft) synset(s *lexicon.Sense, pos string) *synset {
 			d.synsetOf[key], d.synsets = set, append(d.synsets, set)
 		}
 	}
-	set.Definitions = addOnce(set.Definitions, s.Gloss)
+	set.Definitions = lists.AppendNew(set.Definitions, s.Gloss)
 	for _, code := range s.Concepts {
 		if id, ok := d.ontology.Lookup(code); ok {
 			d.relate(set, "domain_topic", "has_domain_topic", d.concept(id))

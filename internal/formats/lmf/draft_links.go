@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 )
 
@@ -14,7 +15,7 @@ func (d *draft) concept(id graph.ID) *synset {
 		c := d.ontology.Concept(id)
 		set := &synset{
 			ID: d.ownID(string(c.Code)), ILI: iliOf(c.Details), POS: "u", Lexicalized: "false", Identifier: string(c.Code),
-			Title: d.ontology.Label(id, d.lang), Definitions: addOnce(nil, cmp.Or(definitionIn(c.Details, d.lang), c.Labels[d.lang])),
+			Title: d.ontology.Label(id, d.lang), Definitions: lists.AppendNew(nil, cmp.Or(definitionIn(c.Details, d.lang), c.Labels[d.lang])),
 		}
 		d.synsetOf[key], d.synsets, d.concepts = set, append(d.synsets, set), append(d.concepts, id)
 	}

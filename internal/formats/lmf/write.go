@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 )
 
@@ -53,7 +54,7 @@ func (w *Writer) Write(lex *lexicon.Lexicon) error {
 	d := newDraft(w, lex)
 	var licences, sources []string
 	for _, c := range lex.Credits {
-		licences, sources = addOnce(licences, c.Licence), addOnce(sources, strings.Join(slices.DeleteFunc([]string{c.Source, c.Holder, c.Licence, c.URL}, isEmpty), ", "))
+		licences, sources = lists.AppendNew(licences, c.Licence), lists.AppendNew(sources, strings.Join(slices.DeleteFunc([]string{c.Source, c.Holder, c.Licence, c.URL}, isEmpty), ", "))
 	}
 	attribute := func(name, value string) xml.Attr { return xml.Attr{Name: xml.Name{Local: name}, Value: value} }
 	start := xml.StartElement{Name: xml.Name{Local: "Lexicon"}, Attr: []xml.Attr{
@@ -72,14 +73,6 @@ func (w *Writer) Write(lex *lexicon.Lexicon) error {
 }
 
 func isEmpty(s string) bool { return s == "" }
-
-// addOnce adds an item to a short list that lacks it, unless it is the zero value.
-func addOnce[T comparable](list []T, item T) []T {
-	if item == *new(T) || slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
-}
 
 // newID gives an XML name like the one wanted, which the document does not have yet.
 func (w *Writer) newID(wanted string) string {

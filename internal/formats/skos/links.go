@@ -9,9 +9,6 @@ import (
 	"github.com/imichi-dev/imichi/internal/source"
 )
 
-// related is the relation type that stands for skos:related.
-const related graph.RelationType = "related"
-
 // A link is a relation with the number of a statement that gives it.
 type link struct {
 	graph.Relation
@@ -26,8 +23,8 @@ func (v *vocabulary) links() (links []link, types []graph.RelationType) {
 	for i, t := range v.with(Namespace + "related") {
 		if a, b := v.concept(t.subject), v.concept(t.object); a != nil && b != nil {
 			links = append(links,
-				link{Relation: graph.Relation{Source: a.code, Type: related, Target: b.code, Count: 1}, by: i, property: none},
-				link{Relation: graph.Relation{Source: b.code, Type: related, Target: a.code, Count: 1}, by: i, property: none})
+				link{Relation: graph.Relation{Source: a.code, Type: graph.Related, Target: b.code, Count: 1}, by: i, property: none},
+				link{Relation: graph.Relation{Source: b.code, Type: graph.Related, Target: a.code, Count: 1}, by: i, property: none})
 		}
 	}
 	types = v.declaredTypes()

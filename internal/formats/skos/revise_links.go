@@ -24,16 +24,13 @@ func (r *revision) current(key graph.Relation) graph.Relation {
 // isBare reports whether a relation says no more than a link without a count does.
 func isBare(r graph.Relation) bool { return r.Count == 1 && r.Evidence == "" && !r.Pooled }
 
-// rounding is the error in a sum of a few counts, relative to it.
-const rounding = 1e-12
-
 // dropLinks drops the statements of each relation that has changed. If
 // its count has only grown, a link that has none of its own is still true.
 func (r *revision) dropLinks(links []link) {
 	stated := totals(links)
 	for _, l := range links {
 		before, now := stated[l.Key()], r.current(l.Key())
-		same := math.Abs(now.Count-before.Count) <= now.Count*rounding && now.Evidence == before.Evidence && now.Pooled == before.Pooled
+		same := math.Abs(now.Count-before.Count) <= now.Count*graph.CountRounding && now.Evidence == before.Evidence && now.Pooled == before.Pooled
 		if l.Type == graph.IsA || same || !l.counted && (isBare(now) || now.Count > 1 && !now.Pooled) {
 			continue
 		}
@@ -62,7 +59,7 @@ func (r *revision) addLinks(links []link, types []graph.RelationType) {
 		back := graph.Relation{Source: key.Target, Type: key.Type, Target: key.Source}
 		property, hasProperty := properties[key.Type]
 		switch left := relation.Count - stated[key].Count; {
-		case left <= relation.Count*rounding:
+		case left <= relation.Count*graph.CountRounding:
 		case isBare(relation) && left == 1 && hasProperty && r.isClass(from):
 			restriction := r.blank()
 			r.say(from, rdfs+"subClassOf", restriction)
@@ -70,9 +67,9 @@ func (r *revision) addLinks(links []link, types []graph.RelationType) {
 			r.say(restriction, owl+"onProperty", property)
 			r.say(restriction, owl+"someValuesFrom", to)
 			implied[key.Type] = true
-		case isBare(relation) && left == 1 && key.Type == related && stated[back].Count == 0 && isBare(r.current(back)):
+		case isBare(relation) && left == 1 && key.Type == graph.Related && stated[back].Count == 0 && isBare(r.current(back)):
 			r.say(from, Namespace+"related", to)
-			implied[related] = true
+			implied[graph.Related] = true
 		default:
 			r.addCounted(from, to, relation, left)
 			counted[key.Type] = true

@@ -135,7 +135,7 @@ func (b *build) checkOptions(context.Context) (err error) {
 	if !b.Replace {
 		b.base = b.stored
 	}
-	unasked := b.base != nil && len(b.Holdout) == 0 && !hasUntrainedEdits(b.base) || b.base == nil && b.Starter == nil
+	unasked := b.stored != nil && len(b.Holdout) == 0 && (b.Replace || !hasUntrainedEdits(b.stored)) || b.stored == nil && b.Starter == nil
 	if len(b.Sources)+len(b.Packs)+len(b.Remove) == 0 && b.Encoder == "" && unasked {
 		return ErrNothing
 	}

@@ -67,8 +67,8 @@ func (v *visit) RecentHistory(concept graph.Code, word string) history {
 func editHistory(v *visit) (any, error) {
 	f := editing.Filter{Concept: graph.Code(v.Param("concept")), Word: v.Param("word"), Lexicon: v.Param("lexicon")}
 	v.readInt("set", &f.Set)
-	sets := editing.History(v.knowledge, f)
 	if f.Set != 0 {
+		sets := editing.History(v.knowledge, f)
 		if len(sets) == 0 {
 			return nil, &browse.Error{Field: "set", Message: "there is no such set", NotFound: true}
 		}
@@ -79,11 +79,13 @@ func editHistory(v *visit) (any, error) {
 		sets[0].Changes = changes.Items
 		return historyPage{history: history{v, f, []listedSet{{EditSet: sets[0]}}, 1}, Pager: pagerOf(v, changes, "")}, nil
 	}
-	page, err := pageOf(sets, v.window(setLimit))
+	_, total := editing.HistoryPage(v.knowledge, f, 0, 0)
+	page, err := pageOf(make([]struct{}, total), v.window(setLimit))
 	if err := cmp.Or(v.err, err); err != nil {
 		return nil, err
 	}
-	p := historyPage{history: v.historyOf(f, page.Items, page.Total), Pager: pagerOf(v, page, "")}
+	sets, _ := editing.HistoryPage(v.knowledge, f, page.Offset, page.Limit)
+	p := historyPage{history: v.historyOf(f, sets, total), Pager: pagerOf(v, page, "")}
 	if f == (editing.Filter{}) {
 		unapplied := editing.Unapplied(v.knowledge)
 		p.Unapplied, p.NumUnapplied = unapplied[:min(len(unapplied), changeLimit)], len(unapplied)

@@ -5,6 +5,7 @@
 package kang
 
 import (
+	"math"
 	"slices"
 
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
@@ -66,7 +67,8 @@ func Tune(trials []classify.Trial) Cascades {
 }
 
 // tune is coordinate ascent: it sets one threshold at a time, to the percentile
-// of its stage's strengths that makes most trials right.
+// of its stage's strengths that makes most trials right, or above them all. It
+// begins with the last stage, since a stage is worth asking only where it beats those after it.
 func tune(c Cascade, trials []classify.Trial) Cascade {
 	const (
 		rounds, percentiles = 3, 25 // bound the search, which passes over all trials at each step
@@ -77,7 +79,7 @@ func tune(c Cascade, trials []classify.Trial) Cascade {
 	}
 	best := c.countRight(trials)
 	for turn := range rounds * len(c) {
-		stage := turn % len(c)
+		stage := len(c) - 1 - turn%len(c)
 		var strengths []float32
 		for i := range trials {
 			if outcome := trials[i].Outcomes[stages[stage]]; outcome.Answered {
@@ -85,7 +87,7 @@ func tune(c Cascade, trials []classify.Trial) Cascade {
 			}
 		}
 		slices.Sort(strengths)
-		for _, threshold := range seq.Sample(strengths, percentiles) {
+		for _, threshold := range append(seq.Sample(strengths, percentiles), math.MaxFloat32) {
 			tried := slices.Clone(c)
 			tried[stage] = threshold
 			if right := tried.countRight(trials); right > best {

@@ -52,15 +52,16 @@ func (m *Model) Disambiguate(ctx context.Context, r Request) (*Answer, error) {
 			Lemma: q.Lemma.Spelling, POS: q.Lemma.POS.String(), Candidates: []Candidate{}, Evidence: []Evidence{},
 		}
 		correction := m.correctionAt(doc, q.Span)
-		if m.labels != nil {
+		switch {
+		case m.labels != nil:
 			if err := m.answerLabel(ctx, w, &r, doc, &q); err != nil {
 				return nil, err
 			}
-		} else if len(q.Words) == 0 || q.At == passage.Nowhere {
+		case len(q.Words) == 0 || q.At == passage.Nowhere:
 			if m.answerWithoutSense(w, &q); correction != nil {
 				correctSenseless(w, &r, &q, correction)
 			}
-		} else {
+		default:
 			in.MoveTo(&doc.passage, q.At)
 			in.Propose(q.Words, q.Shares, q.senses)
 			in.Revised = q.revised

@@ -59,12 +59,13 @@ func (s *surface) keepsSymbols(terms []string, exact bool) bool {
 		written := s.Text.written[i]
 		isSymbol := (i == s.first || len(written) == 1) && isAmong(written, s.index.symbols)
 		at := slices.IndexFunc(terms, func(term string) bool { return strings.EqualFold(term, written) })
-		if at < 0 || !(isSymbol && hasCapital(terms[at]) || isAcronym(terms[at]) && len(terms) > 1 && s.isOrdinary(i)) {
+		keepsCase := at >= 0 && (isSymbol && hasCapital(terms[at]) || isAcronym(terms[at]) && len(terms) > 1 && s.isOrdinary(i))
+		if !keepsCase {
 			continue
 		}
 		// A sentence gives its first word a capital, so only a plural shows that A is no article.
 		opens := isSymbol && (i == 0 || s.Tokens[i-1].Sentence != s.Tokens[i].Sentence)
-		if written != terms[at] || opens && !(exact && s.index.isPlural(terms[len(terms)-1])) {
+		if written != terms[at] || opens && (!exact || !s.index.isPlural(terms[len(terms)-1])) {
 			return false
 		}
 	}

@@ -120,7 +120,7 @@ func (s *surface) suitsToken(label string, exact bool) bool {
 	case exact && (token.POS != text.Verb || token.Inflection == "present-participle"): // an adjective or a gerund
 		return true
 	}
-	return !s.index.isPlural(label) && !(hasCapital(label) && nouns.IsNoun(strings.ToLower(label)))
+	return !s.index.isPlural(label) && (!hasCapital(label) || !nouns.IsNoun(strings.ToLower(label)))
 }
 
 func (l *language) isPlural(word string) bool {

@@ -93,6 +93,8 @@ func TestChangesInCypherBecomeEdits(t *testing.T) {
 	db.Query(t, `MATCH (s:Sense {id: 'swaption.1'}) DETACH DELETE s`, nil)
 	imichi(t, "", "edits", "--from-graph").ends(0, "no changes", "its property colour", "LIKES 00: the ontology has no such type", "cycle", "count: it must be a number", "no edit removes a sense")
 
+	db.Query(t, `MATCH (c:Concept) WHERE c.ontology IS NULL DETACH DELETE c`, nil) // which would be new to another ontology
+
 	// Words that share a sense's id, a variant spelling, and a concept's details are no changes.
 	synsets := filepath.Join(t.TempDir(), "senses.tsv")
 	write(t, synsets, "id\tlemma\tvariants\tpos\tgloss\tconcepts\ns1\tshore\t\tnoun\tan edge\t00\ns1\tcoast\tcoste\tverb\tto skirt\t01|00\n")

@@ -48,7 +48,7 @@ func (m *Model) decide(in *classify.Instance, method Method) *classify.Verdict {
 	case Shirai:
 		return m.trained.Combination.Decide(in)
 	case Valency:
-		return m.trained.Cascades.Lexical.Stage(in, 0)
+		return m.trained.Cascades.Valency(in)
 	case KangLex:
 		return m.trained.Cascades.Lexical.Decide(in)
 	case Kang:

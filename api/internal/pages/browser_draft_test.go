@@ -114,7 +114,6 @@ func draftTests(b browser) {
 	})
 
 	b.edit("a form stays on a screen that narrows", func(b browser, site editable) {
-		defer b.do(chromedp.ResetViewport())
 		b.open(site.url, "concept", "code", "30")
 		b.begin("#relations", "Edit this relation")
 		b.do(chromedp.EmulateViewport(340, 700))

@@ -91,7 +91,6 @@ func hierarchyTests(b browser) {
 
 	b.run("the tree is at hand by keyboard and on a phone", func(b browser) {
 		b.do(chromedp.EmulateViewport(narrow, 700))
-		defer b.do(chromedp.ResetViewport())
 		b.open(site, "concept", "code", "312")
 		b.do(press(kb.Tab+kb.Tab), strike("Enter", kb.Enter))
 		b.shows(".tree :focus", "312")
@@ -109,6 +108,7 @@ func hierarchyTests(b browser) {
 			b.holds("%s.includes(%q)", texts(open), code)
 		}
 		b.do(click(".twist[href$='=5']"))
+		b.reads(open, "3", "31")
 		b.load(chromedp.Reload())
 		b.holds("document.querySelector('.tree ul[hidden]')")
 		b.reads(open, "3", "31")

@@ -79,7 +79,6 @@ func TestInChromium(t *testing.T) {
 
 	b.run("nothing overflows a narrow screen", func(b browser) {
 		b.do(chromedp.EmulateViewport(340, 700))
-		defer b.do(chromedp.ResetViewport())
 		for _, page := range []string{
 			site, site + "/concept?code=70", site + "/paths?from=dog&to=water", site + "/overview", site + "/word?lemma=drink",
 			site + address("disambiguate", "text", sentence), largeSite + "/concept?code=hub", largeSite + "/search?q=term",

@@ -71,7 +71,9 @@ func (b browser) run(name string, test func(b browser), refusals ...int) {
 				}
 			}
 		})
-		test(browser{t, ctx})
+		b := browser{t, ctx}
+		b.do(chromedp.EmulateViewport(1280, 757)) // the tab is shared, and keeps the size that a test gave it
+		test(b)
 	})
 }
 

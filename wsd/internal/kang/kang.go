@@ -27,15 +27,21 @@ type Cascades struct {
 // Decide gives the verdict of the first stage that reaches its threshold, or else the baseline's.
 func (c Cascade) Decide(in *classify.Instance) *classify.Verdict {
 	for stage := range c {
-		if v := c.Stage(in, stage); v != nil {
+		if v := c.stage(in, stage); v != nil {
 			return v
 		}
 	}
 	return in.Verdict(classify.Baseline)
 }
 
-// Stage gives one stage's verdict if it reaches its threshold, or else nil.
-func (c Cascade) Stage(in *classify.Instance, stage int) *classify.Verdict {
+// Valency gives the first stage's verdict alone, or nil. Where the search has
+// silenced that stage, it still answers if a restriction is met in full.
+func (c Cascades) Valency(in *classify.Instance) *classify.Verdict {
+	return Cascade{min(c.Lexical[0], 1)}.stage(in, 0)
+}
+
+// stage gives one stage's verdict if it reaches its threshold, or else nil.
+func (c Cascade) stage(in *classify.Instance, stage int) *classify.Verdict {
 	if v := in.Verdict(stages[stage]); v.Answered && Strength(v) >= c[stage] {
 		return v
 	}

@@ -13,7 +13,7 @@ import (
 
 const (
 	sampleTables = "../../testdata/river"
-	sampleEdits  = "../../testdata/river-edits.jsonl"
+	sampleEdits  = "../../testdata/edits/river.jsonl"
 )
 
 func editedStore(t *testing.T) string {

@@ -13,7 +13,7 @@ import (
 	"github.com/imichi-dev/imichi/internal/must"
 )
 
-const sample = "../../testdata/river-edits.jsonl"
+const sample = "../../testdata/edits/river.jsonl"
 
 func read(content string) (*edit.Listing, error) {
 	return edit.Read(strings.NewReader(content), "f.jsonl", nil)

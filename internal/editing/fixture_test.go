@@ -22,7 +22,7 @@ import (
 
 const (
 	riverTables = "../../testdata/river"
-	riverEdits  = "../../testdata/river-edits.jsonl"
+	riverEdits  = "../../testdata/edits/river.jsonl"
 	// flood is the sentence that those edits correct, from bank.1 to bank.2.
 	flood = "The bank keeps the flood out."
 )

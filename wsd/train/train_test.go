@@ -45,7 +45,7 @@ func TestTrainingCanBeCancelledAtEveryStage(t *testing.T) {
 
 func TestAFewTagsLeaveOtherWordsAlone(t *testing.T) {
 	probabilities := func(lex *lexicon.Lexicon) map[string]float32 {
-		m := must.Get(run(t.Context(), lex, oneConcept, nil))
+		m := must.Get(run(t.Context(), lex, oneConcept, func(string) {}))
 		a := m.Analyse("Our Dog took the cash from Club Hill to the river bank, and dropped the ball.")
 		p, found := passage.Read(a, &m.Dictionary, nil), map[string]float32{}
 		for _, f := range m.Find(a, &p) {

@@ -107,7 +107,7 @@ func TestReadRefuses(t *testing.T) {
 		`textless.jsonl:1: the record has no "text"`: write(t, dir, "textless.jsonl", `{"sentence": "a"}`),
 		"legacy.txt:1: the text is not UTF-8":        write(t, dir, "legacy.txt", "\x82\xa0"),
 		"empty.txt has no texts":                     write(t, dir, "empty.txt", "\n"),
-		"plain.jsonl.gz: its name ends in .gz":                       write(t, dir, "plain.jsonl.gz", "this is not compressed"),
+		"plain.jsonl.gz: its name ends in .gz":       write(t, dir, "plain.jsonl.gz", "this is not compressed"),
 		"missing.txt":                                filepath.Join(dir, "missing.txt"),
 		"has no texts":                               t.TempDir(),
 	} {

@@ -91,8 +91,12 @@ func (l *Lexicon) linkByKeys(from *meaning, pos text.POS) (best []link) {
 		if score < leastScore || len(best) == most {
 			break
 		}
-		if !slices.ContainsFunc(best, func(k link) bool { return k.Lemma == c.spelling() }) {
-			best = append(best, linkTo(c.meaning, score))
+		found := linkTo(c.meaning, score)
+		if slices.Contains(from.reviewed, c.Lemma) { // the table knows better whether kana would be read rightly
+			found.Lemma = c.Lemma
+		}
+		if !slices.ContainsFunc(best, func(k link) bool { return k.Lemma == found.Lemma }) {
+			best = append(best, found)
 		}
 	}
 	return best

@@ -26,11 +26,13 @@ func TestAReviewedWordWinsUntilItsSenseIsReworded(t *testing.T) {
 	japanese := linkable("ja",
 		lexicon.Sense{ID: "j1", Lemma: "物体", POS: noun, Gloss: "thing", Translations: []string{"thing"}},
 		lexicon.Sense{ID: "j2", Lemma: "事", Reading: "こと", POS: noun, Gloss: "matter", Marks: []lexicon.Mark{lexicon.MarkKana}})
-	reviewed := shorthash.Sense("것", "as reviewed")
-	reviewedByHash()[reviewed] = []string{"こと"}
-	defer delete(reviewedByHash(), reviewed)
+	for gloss, word := range map[string]string{"in kana": "こと", "in kanji": "事"} {
+		hash := shorthash.Sense("것", gloss)
+		reviewedByHash()[hash] = []string{word}
+		t.Cleanup(func() { delete(reviewedByHash(), hash) })
+	}
 
-	for gloss, want := range map[string]string{"as reviewed": "こと", "reworded": "物体"} {
+	for gloss, want := range map[string]string{"in kana": "こと", "in kanji": "事", "reworded": "物体"} {
 		korean := linkable("ko", lexicon.Sense{ID: "k1", Lemma: "것", POS: noun, Gloss: gloss, Translations: []string{"thing"}})
 		found := japanese.Equivalents(korean, &wsd.SenseRef{ID: "k1", Lemma: "것"}, text.Noun)
 		require.NotEmpty(t, found, gloss)

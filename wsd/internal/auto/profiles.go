@@ -1,10 +1,10 @@
 package auto
 
 import (
+	"github.com/imichi-dev/imichi/internal/flat"
 	"github.com/imichi-dev/imichi/wsd/internal/corpus"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/f32"
-	"github.com/imichi-dev/imichi/wsd/internal/flat"
 	"github.com/imichi-dev/imichi/wsd/internal/vectors"
 )
 

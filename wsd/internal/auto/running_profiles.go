@@ -1,10 +1,10 @@
 package auto
 
 import (
+	"github.com/imichi-dev/imichi/internal/flat"
 	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
-	"github.com/imichi-dev/imichi/wsd/internal/flat"
 	"github.com/imichi-dev/imichi/wsd/internal/space"
 	"github.com/imichi-dev/imichi/wsd/internal/vectors"
 )

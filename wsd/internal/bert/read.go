@@ -7,7 +7,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/imichi-dev/imichi/wsd/internal/flat"
+	"github.com/imichi-dev/imichi/internal/flat"
 	"github.com/imichi-dev/imichi/wsd/internal/simd"
 	"github.com/imichi-dev/imichi/wsd/internal/subword"
 )

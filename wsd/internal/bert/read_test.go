@@ -10,9 +10,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/imichi-dev/imichi/internal/flat"
 	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/internal/testkit/tinybert"
-	"github.com/imichi-dev/imichi/wsd/internal/flat"
 )
 
 func TestStoredLayoutStays(t *testing.T) {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/imichi-dev/imichi/internal/flat"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
-	"github.com/imichi-dev/imichi/wsd/internal/flat"
 	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 

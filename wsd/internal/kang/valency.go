@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/flat"
 	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/fillers"
-	"github.com/imichi-dev/imichi/wsd/internal/flat"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
 	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )

@@ -5,9 +5,9 @@ import (
 	"encoding/binary"
 	"errors"
 
+	"github.com/imichi-dev/imichi/internal/flat"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/languages"
-	"github.com/imichi-dev/imichi/wsd/internal/flat"
 	"github.com/imichi-dev/imichi/wsd/internal/neural"
 )
 

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/imichi-dev/imichi/internal/flat"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/f32"
-	"github.com/imichi-dev/imichi/wsd/internal/flat"
 	"github.com/imichi-dev/imichi/wsd/internal/seq"
 	"github.com/imichi-dev/imichi/wsd/internal/svm"
 	"github.com/imichi-dev/imichi/wsd/internal/usage"

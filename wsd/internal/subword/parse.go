@@ -8,7 +8,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/imichi-dev/imichi/wsd/internal/flat"
+	"github.com/imichi-dev/imichi/internal/flat"
 )
 
 // A file is what matters of a tokenizer.json.

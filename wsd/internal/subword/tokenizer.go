@@ -6,8 +6,8 @@
 package subword
 
 import (
+	"github.com/imichi-dev/imichi/internal/flat"
 	"github.com/imichi-dev/imichi/text"
-	"github.com/imichi-dev/imichi/wsd/internal/flat"
 )
 
 // A Tokenizer is a vocabulary with its rules, in a form that can be stored.

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/imichi-dev/imichi/internal/flat"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
-	"github.com/imichi-dev/imichi/wsd/internal/flat"
 )
 
 // Amended gives the counts for a dictionary that has changed, whose members it

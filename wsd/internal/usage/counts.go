@@ -3,8 +3,8 @@
 package usage
 
 import (
+	"github.com/imichi-dev/imichi/internal/flat"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
-	"github.com/imichi-dev/imichi/wsd/internal/flat"
 )
 
 // Counts is what the uses of senses say of how common they are.

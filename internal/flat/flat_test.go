@@ -11,8 +11,8 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
+	"github.com/imichi-dev/imichi/internal/flat"
 	"github.com/imichi-dev/imichi/internal/testkit"
-	"github.com/imichi-dev/imichi/wsd/internal/flat"
 )
 
 type record struct {

@@ -46,6 +46,9 @@ func runIsolated(m *testing.M) int {
 		panic(err)
 	}
 	defer os.RemoveAll(dir)
+	if cache, err := exec.Command("go", "env", "GOCACHE").Output(); err == nil { // a guide runs Go, which would compile everything again
+		os.Setenv("GOCACHE", strings.TrimSpace(string(cache)))
+	}
 	os.Setenv("XDG_DATA_HOME", dir)
 	os.Setenv("XDG_CACHE_HOME", filepath.Join(dir, "cache"))
 	return m.Run()

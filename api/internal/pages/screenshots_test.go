@@ -1,6 +1,7 @@
 package pages_test
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"net/http"
@@ -16,7 +17,7 @@ import (
 )
 
 var (
-	screenshots = flag.String("screenshots", "", "the `folder` to write the README's screenshots to")
+	screenshots = flag.String("screenshots", "", "the `folder` to write the manual's pictures to")
 	gallery     = flag.String("gallery", "", "the `folder` to write every page to: light, dark and narrow")
 )
 
@@ -34,7 +35,7 @@ var tour = []view{
 	{"members", address("members", "code", "312")},
 	{"word", address("word", "lemma", "run")},
 	{"paths", address("paths", "from", "飲む", "to", "바다", "isa_weight", "8")},
-	{"disambiguate", address("disambiguate", "text", "배를 타고 섬에 가서 배를 먹었다.", "equivalents", "ja")},
+	{"disambiguate", address("disambiguate", "text", "배를 타고 섬에 가서 배를 먹었다.", "equivalents", "en")},
 	{"disambiguate-ja", address("disambiguate", "text", "橋を渡ってから、駅で電話をかけた。", "lang", "ja")},
 	{"disambiguate-en", address("disambiguate", "text", "A crane stood on the bank of the river.")},
 	{"subjects", address("subjects", "text", "The ship left the island at dawn. By noon the sea was rough, and the ship had to wait behind a smaller island.")},
@@ -64,7 +65,8 @@ func (b browser) dress(width int64, scheme string) {
 }
 
 func (b browser) save(shot chromedp.Action[[]byte], folder, name string) {
-	if err := os.WriteFile(filepath.Join(folder, name+".png"), must.Get(chromedp.Run(b.ctx, shot)), 0o644); err != nil {
+	path := filepath.Join(folder, name+".png")
+	if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, must.Get(chromedp.Run(b.ctx, shot)), 0o644)); err != nil {
 		b.Fatal(err)
 	}
 }
@@ -74,16 +76,21 @@ func TestScreenshots(t *testing.T) {
 		t.Skip("-screenshots names no folder")
 	}
 	b, site := launch(t), serve(t, apitest.Stored(t))
+	shoot := func(name, url string, width int64, lastShown string) {
+		b.dress(width, "light")
+		b.load(chromedp.Navigate(url))
+		b.shows(lastShown, "")
+		bottom := fmt.Sprintf("Math.ceil(document.querySelector(%q).getBoundingClientRect().bottom)", lastShown)
+		b.do(chromedp.EmulateViewport(width, must.Get(chromedp.Run(b.ctx, chromedp.Evaluate[int64](bottom)))+10))
+		b.save(chromedp.CaptureScreenshot(), *screenshots, name)
+	}
 	lastShown := map[string]string{"disambiguate": "#decision", "paths": ".paths > :nth-child(2)"}
 	for _, view := range tour {
 		if last, ok := lastShown[view.name]; ok {
-			b.dress(wide, "light")
-			b.load(chromedp.Navigate(site + view.address))
-			bottom := fmt.Sprintf("Math.ceil(document.querySelector(%q).getBoundingClientRect().bottom)", last)
-			b.do(chromedp.EmulateViewport(wide, must.Get(chromedp.Run(b.ctx, chromedp.Evaluate[int64](bottom)))+10))
-			b.save(chromedp.CaptureScreenshot(), *screenshots, view.name)
+			shoot(view.name, site+view.address, wide, last)
 		}
 	}
+	shoot("guides/web-app", serveWebApp(t), wide/2, "main:has(.word)")
 }
 
 func TestGallery(t *testing.T) {

@@ -2,7 +2,7 @@
 // the five kinds of Shirai and Tamagaki's section 2.2, and case slots.
 //
 // A condition is kept as the text that an engineer types, and is matched
-// straight from it, with no allocation. docs/formats.md gives the syntax.
+// straight from it, with no allocation. docs/grammar.md gives the syntax.
 package grammar
 
 import (

@@ -2,7 +2,7 @@
 // verb frames to conditions (Shirai and Tamagaki, section 2.2).
 //
 // What it knows of each dictionary's wording is in data/, a table a language.
-// docs/grammar.md describes the tables.
+// README.md describes the tables.
 package notes
 
 import (

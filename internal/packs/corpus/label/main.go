@@ -1,5 +1,5 @@
 // Label drafts batches of sentences for a model to label with senses, and checks
-// the answers. See docs/corpus.md.
+// the answers. See ../README.md.
 //
 //	label draft -pack NAME -data DIR -holdout PATH,PATH -spans N -out FOLDER -- imichi tag --jsonl --lexicon NAME
 //	label check FOLDER/NN LABELS.tsv

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 
+	"github.com/imichi-dev/imichi/internal/derived"
 	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/starter"
@@ -30,9 +31,9 @@ type Options struct {
 	Username, Password, Database string
 
 	// Lazy suits a program that answers and exits. It opens each lexicon when it is
-	// first needed, maps files into memory until the process ends, and keeps the
-	// starter's models in the user's cache folder. The context given to Open must
-	// then last until Close.
+	// first needed, maps files into memory until the process ends, and keeps in the user's
+	// cache folder the starter's models, those fetched from Neo4j, and which files have
+	// been checked. The context given to Open must then last until Close.
 	Lazy bool
 	// Progress, if set, hears of each stage when a model that another release
 	// stored has to be trained again.
@@ -76,7 +77,7 @@ func load(ctx context.Context, s store.Store, options Options) (*kb.KnowledgeBas
 	case empty && options.Store != "": // perhaps mistyped, so the starter must not answer
 		return nil, fmt.Errorf("%w; check the name, or fill it with 'imichi import'", err)
 	case empty && options.Lazy:
-		return cachedStarter()
+		return starter.Cached(string(derived.InUserCache("starter")))
 	case empty:
 		return starter.KnowledgeBase()
 	case err != nil || options.Lazy:
@@ -93,18 +94,6 @@ func OpenStarter() (*Engine, error) {
 		return nil, err
 	}
 	return &Engine{knowledge: knowledge}, nil
-}
-
-// cachedStarter gives the starter, and keeps its models for the program's next run.
-func cachedStarter() (*kb.KnowledgeBase, error) {
-	dir, err := os.UserCacheDir()
-	if xdg := os.Getenv("XDG_CACHE_HOME"); filepath.IsAbs(xdg) { // on every system, like XDG_DATA_HOME
-		dir, err = xdg, nil
-	}
-	if err != nil {
-		return starter.KnowledgeBase()
-	}
-	return starter.Cached(filepath.Join(dir, "imichi", "starter"))
 }
 
 // DefaultStore gives the folder that the imichi command uses when no store is

@@ -2,59 +2,34 @@ package starter
 
 import (
 	"os"
-	"path/filepath"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/imichi-dev/imichi/internal/must"
+	"github.com/imichi-dev/imichi/wsd"
 )
 
-func TestCacheGivesOnlyWhatThisExecutableKeptWhole(t *testing.T) {
-	dir, computed := filepath.Join(t.TempDir(), "new"), 0
-	path := filepath.Join(dir, "en")
-	fetch := func(c *cache, want int) {
-		t.Helper()
-		part := c.keep("en", func() ([]byte, error) { computed++; return []byte("a model"), nil })
-		require.Equal(t, "a model", string(must.Get(part())))
-		require.Equal(t, want, computed)
+func TestCachedStarterAnswersAlikeWithoutTraining(t *testing.T) {
+	dir, request := t.TempDir(), wsd.Request{Text: "She sat on the bank of the river."}
+	first := must.Get(must.Get(Cached(dir)).Disambiguate(t.Context(), request))
+	require.Equal(t, first, must.Get(must.Get(KnowledgeBase()).Disambiguate(t.Context(), request)))
+	written := func() (times []time.Time) {
+		for _, file := range must.Get(os.ReadDir(dir)) {
+			times = append(times, must.Get(file.Info()).ModTime())
+		}
+		return times
 	}
-	fetch(newCache(dir), 1)
-	fetch(newCache(dir), 1)
-
-	whole := string(must.Get(os.ReadFile(path)))
-	for _, damaged := range []string{"", whole[:len(whole)-1], "A" + whole[1:]} {
-		require.NoError(t, os.WriteFile(path, []byte(damaged), 0o666))
-		fetch(newCache(dir), computed+1)
-		fetch(newCache(dir), computed)
-	}
-
-	another := newCache(dir)
-	another.executable++
-	fetch(another, computed+1)
-
-	unwritable := newCache(filepath.Join(path, "under-a-file"))
-	fetch(unwritable, computed+1)
-	fetch(unwritable, computed+1)
-}
-
-// Reproducible builds and images give every executable the same time.
-func TestExecutablesOfOneSizeAndTimeAreToldApart(t *testing.T) {
-	identity := func(content string) uint64 {
-		path := filepath.Join(t.TempDir(), "imichi")
-		require.NoError(t, os.WriteFile(path, []byte(content), 0o666))
-		require.NoError(t, os.Chtimes(path, time.Unix(1, 0), time.Unix(1, 0)))
-		return must.Get(identify(path))
-	}
-	first := identity("build ID: a")
-	require.Equal(t, first, identity("build ID: a"))
-	require.NotEqual(t, first, identity("build ID: b"))
+	before := written()
+	require.Len(t, before, 2, "the ontology and one model")
+	require.Equal(t, first, must.Get(must.Get(Cached(dir)).Disambiguate(t.Context(), request)))
+	require.Equal(t, before, written())
 }
 
 // Others read a volume's Info while it trains.
 func TestTrainingLeavesInfoAlone(t *testing.T) {
-	knowledge := must.Get(open(nil))
+	knowledge := must.Get(Cached(""))
 	v := knowledge.Volumes[0]
 	before := v.Info
 	must.Get(knowledge.Model(v.Name))

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/derived"
 	"github.com/imichi-dev/imichi/internal/formats/table"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/text"
@@ -21,15 +22,14 @@ import (
 // refuses it. To publish the starter, import [FS].
 func KnowledgeBase() (*kb.KnowledgeBase, error) { return uncached() }
 
-var uncached = sync.OnceValues(func() (*kb.KnowledgeBase, error) { return open(nil) })
+var uncached = sync.OnceValues(func() (*kb.KnowledgeBase, error) { return Cached("") })
 
-// Cached is like [KnowledgeBase], but keeps the models in a folder, for later
-// runs of the same executable. A folder that is damaged, or cannot be written,
-// costs only time.
-func Cached(dir string) (*kb.KnowledgeBase, error) { return open(newCache(dir)) }
-
-func open(c *cache) (*kb.KnowledgeBase, error) {
-	o, err := table.Ontology(FS)
+// Cached is like [KnowledgeBase], but keeps the ontology and the models in a folder,
+// for later runs of the same executable. A folder that is damaged, or cannot be written,
+// costs only time. The models stay mapped into memory until the process ends.
+func Cached(dir string) (*kb.KnowledgeBase, error) {
+	cache := derived.Folder(dir)
+	o, err := ontology(cache)
 	if err != nil {
 		return nil, fmt.Errorf("the starter: %w", err)
 	}
@@ -40,7 +40,7 @@ func open(c *cache) (*kb.KnowledgeBase, error) {
 	var volumes []*kb.Volume
 	for _, e := range entries {
 		if e.IsDir() {
-			v, err := lazyVolume(e.Name(), o, c)
+			v, err := lazyVolume(e.Name(), o, cache)
 			if err != nil {
 				return nil, err
 			}
@@ -50,8 +50,22 @@ func open(c *cache) (*kb.KnowledgeBase, error) {
 	return kb.New(o, volumes, nil), nil
 }
 
+// ontology reads the tables only if the cache lacks their binary form, which is ten times as quick to read.
+func ontology(cache derived.Folder) (o *graph.Ontology, _ error) {
+	data, err := cache.Get("ontology", func() (_ []byte, err error) {
+		if o, err = table.Ontology(FS); err != nil {
+			return nil, err
+		}
+		return o.MarshalBinary()
+	})
+	if o != nil || err != nil {
+		return o, err
+	}
+	return graph.Decode(data)
+}
+
 // lazyVolume stands for the lexicon in a folder, which is named for its language.
-func lazyVolume(dir string, o *graph.Ontology, c *cache) (*kb.Volume, error) {
+func lazyVolume(dir string, o *graph.Ontology, cache derived.Folder) (*kb.Volume, error) {
 	digest, err := digestOf(dir)
 	v := &kb.Volume{Info: kb.Info{Name: dir + "-starter", Lang: text.Lang(dir), ModelDigest: digest, SourceDigest: digest}}
 	train := sync.OnceValues(func() (*kb.Volume, error) {
@@ -70,7 +84,9 @@ func lazyVolume(dir string, o *graph.Ontology, c *cache) (*kb.Volume, error) {
 			return of(trained)()
 		}
 	}
-	v.Model = c.keep(v.Name, part(func(trained *kb.Volume) kb.Part { return trained.Model }))
+	v.Model = sync.OnceValues(func() ([]byte, error) {
+		return cache.Get(v.Name, part(func(trained *kb.Volume) kb.Part { return trained.Model }))
+	})
 	v.Source = part(func(trained *kb.Volume) kb.Part { return trained.Source })
 	v.Details = func() kb.Info {
 		info := v.Info

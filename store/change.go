@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/wsd"
@@ -46,7 +47,7 @@ func (s *versioned) keepOntologiesAsParts(ctx context.Context, w writer, c catal
 			continue
 		}
 		seen[e.Ontology] = true
-		if _, err := s.part(ctx, e.Ontology); !errors.Is(err, ErrDamaged) {
+		if err := s.copyPart(ctx, e.Ontology, io.Discard); !errors.Is(err, ErrDamaged) {
 			continue
 		}
 		if o, err := s.ontology(ctx, e.Ontology); err == nil {

@@ -44,6 +44,8 @@ func conform(t *testing.T, newSite func(*testing.T) site) {
 		{"EditsOutliveTheirVersions", testEditsOutliveTheirVersions},
 		{"ReplicasFollowEditsWithoutModels", testReplicasFollowEditsWithoutModels},
 		{"Follower", testFollower},
+		{"MappedModels", testMappedModels},
+		{"LargeModelInCommands", testLargeModelInCommands},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(t, newSite(t)) })
 	}

@@ -1,9 +1,7 @@
 package store
 
 import (
-	"bytes"
 	"context"
-	"encoding/binary"
 	"errors"
 	"io"
 	"os"
@@ -49,8 +47,14 @@ func (f *folder) lock(ctx context.Context, progress func(string)) (writer, error
 func (w *folderWriter) unlock() { w.held.Close() }
 
 func (w *folderWriter) putPart(ctx context.Context, digest string, data []byte) error {
-	sum := binary.LittleEndian.AppendUint32(nil, checksum(digest, data))
-	return w.replace(ctx, digest+partSuffix, io.MultiReader(bytes.NewReader(data), bytes.NewReader(sum)))
+	return w.replace(ctx, digest+partSuffix, func(file io.Writer) error { return writePart(file, digest, writing(data)) })
+}
+
+func writing(data []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(data)
+		return err
+	}
 }
 
 func (w *folderWriter) draw(context.Context, *kb.KnowledgeBase, drawMode) error { return nil }
@@ -60,11 +64,11 @@ func (w *folderWriter) commit(ctx context.Context, c catalog) error {
 	if err != nil {
 		return err
 	}
-	if err := w.replace(ctx, catalogName, bytes.NewReader(data)); err != nil {
+	if err := w.replace(ctx, catalogName, writing(data)); err != nil {
 		return err
 	}
 	// The change has taken effect, and the previous copy still serves for a repair.
-	if err := w.replace(context.WithoutCancel(ctx), copyName, bytes.NewReader(data)); err != nil {
+	if err := w.replace(context.WithoutCancel(ctx), copyName, writing(data)); err != nil {
 		w.progress("the catalogue's copy is out of date: " + err.Error())
 	}
 	return nil
@@ -72,7 +76,7 @@ func (w *folderWriter) commit(ctx context.Context, c catalog) error {
 
 // replace writes a file so that, even across a power cut, it has either its old
 // content or all of the new.
-func (w *folderWriter) replace(ctx context.Context, name string, content io.Reader) error {
+func (w *folderWriter) replace(ctx context.Context, name string, fill func(io.Writer) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -81,8 +85,7 @@ func (w *folderWriter) replace(ctx context.Context, name string, content io.Read
 		return err
 	}
 	defer os.Remove(draft.Name())
-	_, err = io.Copy(draft, content)
-	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+	if err := errors.Join(fill(draft), draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
 	// Windows refuses for as long as a server is reading the old file.

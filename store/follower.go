@@ -31,6 +31,12 @@ type FollowerOptions struct {
 	// Fallback, if set, gives what to answer from until the store has a version.
 	Fallback func() (*kb.KnowledgeBase, error)
 
+	// MapModels holds each model in a mapped file of the process's own, in the user's cache
+	// folder, so that only the pages in use take memory. Where no file can be written, it is
+	// read into memory as usual. Nothing that came from a version, not even an answer, may then
+	// be used for longer than [Grace] after another has replaced it.
+	MapModels bool
+
 	// Logger hears of each new version, failure and recovery. The default is silence.
 	Logger *slog.Logger
 }
@@ -46,8 +52,8 @@ type Follower struct {
 	tried   chan struct{}
 
 	refreshing sync.Mutex
-	models     map[string][]byte // of the current version, by digest
-	fromStore  bool              // the current version is not the fallback
+	parts      heldParts // of the current version
+	fromStore  bool      // the current version is not the fallback
 }
 
 // NewFollower gives a follower that has no version until it is run or refreshed.
@@ -163,14 +169,16 @@ func (f *Follower) refresh(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		models, err := f.holdModels(knowledge)
+		parts := heldParts{}
+		if err = f.hold(ctx, knowledge, parts); err == nil {
+			err = f.swap(knowledge)
+		}
 		if err != nil {
+			parts.release(f.parts, 0)
 			return err
 		}
-		if err := f.swap(knowledge); err != nil {
-			return err
-		}
-		f.models = models
+		f.parts.release(parts, Grace)
+		f.parts = parts
 	}
 	f.fromStore = true
 	return nil
@@ -185,52 +193,6 @@ func (f *Follower) fallBack() error {
 		return err
 	}
 	return f.swap(knowledge)
-}
-
-// holdModels makes knowledge's volumes answer from memory, and fetches only the models
-// that the current version lacks.
-func (f *Follower) holdModels(knowledge *kb.KnowledgeBase) (map[string][]byte, error) {
-	models := map[string][]byte{}
-	for _, v := range knowledge.Volumes {
-		retrainedKey := v.RetrainedKey(knowledge.Imported.Digest())
-		data, retrained := f.models[retrainedKey]
-		if !retrained {
-			data = f.models[v.ModelDigest]
-		}
-		if data == nil {
-			var err error
-			if data, retrained, err = v.UsableModel(); err != nil {
-				return nil, err
-			}
-		}
-		if retrained {
-			models[retrainedKey] = data
-		} else {
-			models[v.ModelDigest] = data
-			v.Model = func() ([]byte, error) { return data, nil }
-		}
-		v.Usable, v.Remote = func() ([]byte, bool, error) { return data, retrained, nil }, false
-		if err := f.holdWeights(v, models); err != nil {
-			return nil, err
-		}
-	}
-	return models, nil
-}
-
-// holdWeights does the same for a volume's encoder, if it has one.
-func (f *Follower) holdWeights(v *kb.Volume, held map[string][]byte) (err error) {
-	if v.Encoder == nil {
-		return nil
-	}
-	weights := held[v.Encoder.Digest]
-	if weights == nil {
-		weights = f.models[v.Encoder.Digest]
-	}
-	if weights == nil {
-		weights, err = v.Weights()
-	}
-	held[v.Encoder.Digest], v.Weights = weights, func() ([]byte, error) { return weights, nil }
-	return err
 }
 
 func (f *Follower) swap(knowledge *kb.KnowledgeBase) error {

@@ -14,6 +14,8 @@ import (
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j/config"
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j/notifications"
+
+	"github.com/imichi-dev/imichi/internal/derived"
 )
 
 // Every call to the driver has a deadline, because without one it ignores
@@ -29,6 +31,7 @@ type database struct {
 	address   string
 	name      string
 	driver    neo4j.DriverWithContext
+	cache     *folder     // keeps large parts for later runs; nil if there is none
 	reachable atomic.Bool // at the last attempt
 	// bookmarks make each transaction see all that earlier ones saw or wrote,
 	// whichever member of a cluster runs it.
@@ -63,6 +66,9 @@ func openDatabase(uri string, options Options) (*database, error) {
 		return nil, err
 	}
 	d := &database{address: u.Scheme + "://" + u.Host, name: options.Database, driver: driver}
+	if dir := derived.InUserCache("parts"); options.MapFiles && dir != "" {
+		d.cache = newFolder(string(dir), options)
+	}
 	d.resetBookmarks()
 	return d, nil
 }
@@ -78,7 +84,11 @@ func (d *database) remote() bool   { return true }
 func (d *database) close() error {
 	ctx, cancel := context.WithTimeout(context.Background(), connectTimeout)
 	defer cancel()
-	return d.driver.Close(ctx)
+	err := d.driver.Close(ctx)
+	if d.cache != nil {
+		err = errors.Join(err, d.cache.close())
+	}
+	return err
 }
 
 func (d *database) session(ctx context.Context) neo4j.SessionWithContext {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/imichi-dev/imichi/kb"
@@ -111,7 +112,7 @@ func (s *versioned) stageImported(ctx context.Context, w writer, knowledge *kb.K
 }
 
 func (s *versioned) stagePart(ctx context.Context, w writer, what, digest string, fetch kb.Part) error {
-	if _, err := s.part(ctx, digest); !errors.Is(err, ErrDamaged) {
+	if err := s.copyPart(ctx, digest, io.Discard); !errors.Is(err, ErrDamaged) {
 		return err
 	}
 	s.progress("storing " + what)

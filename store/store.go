@@ -13,7 +13,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"os"
 	"strconv"
 	"strings"
 	"time"
@@ -61,7 +60,7 @@ type Store interface {
 	Repair(ctx context.Context) error
 
 	// Close releases the store. Bytes that were fetched stay valid. It fails with
-	// [ErrDamaged] if a mapped file was cut short.
+	// [ErrDamaged] if a mapped file was damaged meanwhile.
 	Close() error
 
 	// String says where the store is, without credentials.
@@ -100,9 +99,10 @@ type Options struct {
 	// Database names the Neo4j database. The default is the user's home database.
 	Database string
 
-	// MapFiles maps a folder's files into memory instead of reading them, which
-	// opens a large model several times sooner. The mappings last as long as the
-	// process, so it suits a command that answers and exits, and not a server.
+	// MapFiles suits a command that answers and exits, and not a server. It maps a folder's
+	// files into memory instead of reading them, until the process ends. A large file is not
+	// checked again within an hour, unless it has changed, and Neo4j's large parts are fetched
+	// only once. The user's cache folder keeps what that takes.
 	// Reading a file that is cut short meanwhile faults: see [debug.SetPanicOnFault].
 	MapFiles bool
 
@@ -146,7 +146,7 @@ func Open(ctx context.Context, location string, options Options) (Store, error) 
 	case isBareAddress(location):
 		return nil, fmt.Errorf("%[1]s has no scheme: write bolt://%[1]s for Neo4j, or ./%[1]s for a folder", location)
 	default:
-		b = &folder{dir: location, mapFiles: options.MapFiles, mapped: mappings{sizes: map[*os.File]int64{}}}
+		b = newFolder(location, options)
 	}
 	life, end := context.WithCancel(ctx)
 	return &versioned{backend: b, progress: options.Progress, mend: options.Mend, now: time.Now, life: life, end: end}, nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"time"
 
@@ -23,6 +24,8 @@ type backend interface {
 	ontology(ctx context.Context, digest string) (*graph.Ontology, error)
 	// part gives bytes that start at a multiple of 8 in memory.
 	part(ctx context.Context, digest string) ([]byte, error)
+	// copyPart writes a part to w a little at a time, and then checks it, whatever was checked before.
+	copyPart(ctx context.Context, digest string, w io.Writer) error
 	// lock waits until there is no other writer, and says so if that takes a
 	// while. A process that dies loses its lock.
 	lock(ctx context.Context, progress func(stage string)) (writer, error)

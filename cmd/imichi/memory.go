@@ -26,7 +26,7 @@ const serverHeadroom = 192 << 20
 
 // paceCollector has the collector run after about headroom bytes of allocation.
 // No fixed percentage or limit does as well for a server, whose heap is anything
-// from megabytes to gigabytes, and mostly models, which cost nothing to scan.
+// from megabytes to gigabytes, and mostly arrays, which cost nothing to scan.
 func paceCollector(headroom uint64) {
 	const leastPercent, mostPercent = 10, 800 // against constant collection of a huge heap, and waste on a tiny one
 	if userSetCollector() {

@@ -52,7 +52,7 @@ and keeps answering while the store is out of reach.`,
 		paceCollector(serverHeadroom)
 		ctx, stop := untilSignal(cmd.Context())
 		defer stop()
-		following := store.FollowerOptions{Interval: *poll, Logger: config.Logger}
+		following := store.FollowerOptions{Interval: *poll, MapModels: true, Logger: config.Logger}
 		if a.location == "" { // a store that was named, perhaps by mistake, gets no stand-in
 			following.Fallback = starter.KnowledgeBase
 		}

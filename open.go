@@ -87,7 +87,7 @@ func load(ctx context.Context, s store.Store, options Options) (*kb.KnowledgeBas
 }
 
 // OpenStarter opens the built-in starter, whatever the default store holds. It
-// touches no file, and trains each language's lexicon when it is first needed.
+// opens no store, and trains each language's lexicon when it is first needed.
 func OpenStarter() (*Engine, error) {
 	knowledge, err := starter.KnowledgeBase()
 	if err != nil {

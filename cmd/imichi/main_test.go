@@ -68,8 +68,8 @@ func analysed() bool {
 			frame, more = frames.Next()
 			stack += frame.Function + " "
 		}
-		for _, name := range []string{"text/internal/en", "text/internal/ja", "text/internal/ko", "kagome"} {
-			if strings.Contains(stack, name) && !strings.Contains(stack, "runtime.doInit") && !strings.Contains(stack, "Analyser.Case ") {
+		for _, name := range []string{"text/internal/", "kagome"} {
+			if strings.Contains(stack, name) && !strings.Contains(stack, "runtime.doInit") && !strings.Contains(stack, ".Case ") {
 				return true
 			}
 		}

@@ -24,7 +24,7 @@ func TestJapaneseCaseFrames(t *testing.T) {
 	var overt, relative tally
 	for _, s := range readKNP(t) {
 		found := map[triple]bool{}
-		a := ja.Analyser{}.Analyse(s.text, nil)
+		a := ja.Analyser.Analyse(s.text, nil)
 		for _, arc := range a.Arcs {
 			x := triple{s.bunsetsuAt(a.Tokens[arc.Governor].Start), s.bunsetsuAt(a.Tokens[arc.Dependent].Start), arc.Written}
 			if !slices.Contains(knpCases, x.slot) || found[x] {
@@ -106,7 +106,7 @@ func parseKNP(block string) knpSentence {
 			bunsetsuOf = append(bunsetsuOf, len(s.starts)-1)
 			for _, m := range knpRelation.FindAllStringSubmatch(rest, -1) {
 				noun, _ := strconv.Atoi(m[3])
-				if slot := (ja.Analyser{}).Case(m[1]); m[2] == id && slices.Contains(knpCases, slot) {
+				if slot := (ja.Analyser).Case(m[1]); m[2] == id && slices.Contains(knpCases, slot) {
 					triples = append(triples, triple{len(s.starts) - 1, noun, slot})
 				}
 			}

@@ -48,7 +48,7 @@ func (s tree) score(t *testing.T, c *tally) {
 	wanted, topics := s.triples()
 	wordAt := s.wordAt()
 	found := map[triple]bool{}
-	a := ko.Analyser{}.Analyse(s.Text, nil)
+	a := ko.Analyser.Analyse(s.Text, nil)
 	for _, arc := range a.Arcs {
 		if arc.Dependent > arc.Governor || slices.Contains([]text.Case{"의", text.Modifier, text.Compound}, arc.Written) {
 			continue
@@ -87,7 +87,7 @@ func (s tree) triples() (triples []triple, topics map[int]bool) {
 		particle, topic := s.particle(i)
 		switch role, _, _ := strings.Cut(s.Words[noun].Deprel, ":"); {
 		case particle != "":
-			x.slot = ko.Analyser{}.Case(particle)
+			x.slot = ko.Analyser.Case(particle)
 		case topic && role == "obj":
 			x.slot, topics[noun] = "를", true
 		case topic && (role == "nsubj" || role == "csubj" || role == "dislocated"):

@@ -13,8 +13,8 @@ import (
 // analysers is sorted by language.
 var analysers = []text.Analyser{
 	en.Analyser{},
-	ja.Analyser{},
-	ko.Analyser{},
+	ja.Analyser,
+	ko.Analyser,
 }
 
 // For gives the analyser of a language, if there is one. It loads no dictionary.

@@ -11,10 +11,10 @@ import (
 	"github.com/imichi-dev/imichi/text"
 )
 
-// Conjugations let an analyser read the words that a user has added. Its
+// conjugations let an analyser read the words that a user has added. Its
 // dictionary lists each form of each word, and so cannot read one that it lacks, such
 // as ググった. The text is read again with the stem of a word that conjugates alike in its place.
-type Conjugations []conjugation
+type conjugations []conjugation
 
 type conjugation struct {
 	ending                   string
@@ -22,13 +22,13 @@ type conjugation struct {
 	stemEnds, next, likeStem string
 }
 
-// NewConjugations reads a language's conjugations.tsv. The first row that fits a stem
+// newConjugations reads a language's conjugations.tsv. The first row that fits a stem
 // decides. Its columns are:
 //
 //   - the ending of the lemma, and its part of speech;
 //   - the letters that the rest, the stem, may end in, and those that may follow it; empty for any;
 //   - the stem of a word that has this ending, and is one entry of the dictionary.
-func NewConjugations(table string) (all Conjugations) {
+func newConjugations(table string) (all conjugations) {
 	for _, f := range tsv.Rows(table, 5) {
 		all = append(all, conjugation{f[0], must.Get(text.ParsePOS(f[1])), f[2], f[3], f[4]})
 	}
@@ -43,8 +43,8 @@ type addedStem struct {
 }
 
 // withAdded gives an analysis in which the added words are read.
-func (analyser *Analyser) withAdded(a *text.Analysis, vocabulary text.Additions) *text.Analysis {
-	stems := analyser.conjugations.findStems(a, vocabulary)
+func (r *resources) withAdded(a *text.Analysis, vocabulary text.Additions) *text.Analysis {
+	stems := r.conjugations.findStems(a, vocabulary)
 	for range 2 { // the second time, without those that the text does not bear out
 		if len(stems) == 0 {
 			break
@@ -54,7 +54,7 @@ func (analyser *Analyser) withAdded(a *text.Analysis, vocabulary text.Additions)
 			edits = append(edits, text.Edit{Span: s.Span, With: s.likeStem})
 		}
 		like := text.Rewrite(a.Text, edits)
-		again, tried := analyser.analyse(like.Text, vocabulary), len(stems)
+		again, tried := r.analyse(like.Text, vocabulary), len(stems)
 		stems = slices.DeleteFunc(stems, func(s addedStem) bool { return !s.restore(again, like.Rewritten(s.Span)) })
 		if len(stems) == tried {
 			return carryBack(again, a.Text, like, stems)
@@ -64,7 +64,7 @@ func (analyser *Analyser) withAdded(a *text.Analysis, vocabulary text.Additions)
 }
 
 // findStems gives the stems of the added words that an analysis has missed.
-func (cs Conjugations) findStems(a *text.Analysis, vocabulary text.Additions) (stems []addedStem) {
+func (cs conjugations) findStems(a *text.Analysis, vocabulary text.Additions) (stems []addedStem) {
 	for _, t := range a.Tokens {
 		for i := range a.Text[t.Start:t.End] {
 			if t.Opaque || len(stems) > 0 && t.Start+i <= stems[len(stems)-1].End {
@@ -82,7 +82,7 @@ func (cs Conjugations) findStems(a *text.Analysis, vocabulary text.Additions) (s
 }
 
 // stemAt gives the longest stem of an added word that begins at an offset, if any.
-func (cs Conjugations) stemAt(s string, start int, vocabulary text.Additions) (found addedStem) {
+func (cs conjugations) stemAt(s string, start int, vocabulary text.Additions) (found addedStem) {
 	among := func(letters string, r rune) bool { return letters == "" || strings.ContainsRune(letters, r) }
 	for end, n := start, 0; n < longestPart && end < len(s); n++ {
 		last, size := utf8.DecodeRuneInString(s[end:])

@@ -3,7 +3,6 @@ package headfinal
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/internal/lattice"
@@ -49,18 +48,20 @@ func (s *Sheet) cut() {
 // addNouns notes the nouns of two characters or more that the latest sentence,
 // which begins at offset, has in the dictionary. Almost any one character is a noun.
 func (s *Sheet) addNouns(offset int) {
-	for m := range s.search.Entries() {
-		surface := s.sentence[m.Start:m.End]
-		if _, size := utf8.DecodeRuneInString(surface); size == len(surface) {
-			continue
-		}
-		if entry := s.entry(m.ID, surface); len(entry) == 1 && entry[0].POS == text.Noun {
+	for m := range s.search.Met() {
+		if entry := s.entry(m); entry.At(0).POS == text.Noun && entry.Len() == 1 {
+			e := &s.dictionary.Entries[m.ID]
 			s.nouns = append(s.nouns, text.KnownNoun{
 				Span: text.Span{Start: offset + m.Start, End: offset + m.End},
-				Name: entry[0].Is(Name), Kind: int(s.dictionary.Kind(m.ID)), Cost: s.dictionary.Weight(m.ID),
+				Name: entry.At(0).Is(Name), Kind: int(e.Kind), Cost: int(e.Weight),
 			})
 		}
 	}
+}
+
+// entry gives the entry at a place in the latest sentence.
+func (s *Sheet) entry(m lattice.Morpheme) Entry {
+	return s.dictionary.entry(m.ID, s.sentence[m.Start:m.End])
 }
 
 // markRespelled marks the tokens, from first on, that hold some bytes of the normal
@@ -79,13 +80,12 @@ func (s *Sheet) markRespelled(first, start, length int) int {
 // addSentence adds the tokens of a sentence that begins at an offset of the normal text.
 func (s *Sheet) addSentence(sentence string, offset int) {
 	s.sentence, s.offset = sentence, offset
-	path, rivals := s.search.Best(s.language.Dictionary(sentence), sentence, s)
+	path, rivals := s.search.Best(s.Dictionary(), s.language.Options(sentence), sentence, s)
 	next := len(s.rivals)
 	for _, r := range rivals {
-		m := &s.entry(r.ID, sentence[r.Start:r.End])[0]
-		if m.POS != text.NoPOS && m.Token.Lemma != "" {
-			start := offset + r.Start
-			s.rivals = append(s.rivals, rival{m, text.Span{Start: start, End: start + m.Token.End}, r.Behind})
+		if m := s.entry(r.Morpheme).At(0); m.POS != text.NoPOS && m.Lemma() != "" {
+			at := text.Span{Start: offset + r.Start, End: offset + r.Start + m.span().End}
+			s.rivals = append(s.rivals, rival{text.Lemma{Spelling: m.Lemma(), POS: m.POS}, at, r.Behind})
 		}
 	}
 	number, end := 0, -1
@@ -94,33 +94,31 @@ func (s *Sheet) addSentence(sentence string, offset int) {
 	}
 	s.Tokens = slices.Grow(s.Tokens, len(path)+len(path)/3)
 	for _, p := range path {
-		entry := s.entry(p.ID, sentence[p.Start:p.End])
-		for i := range entry {
-			m, start := &entry[i], offset+p.Start
-			at := text.Span{Start: start + m.Token.Start, End: start + m.Token.End}
-			if i == len(entry)-1 {
-				at.End = offset + p.End
-			}
+		entry := s.entry(p)
+		for i := range entry.Len() {
+			m, start := entry.At(i), offset+p.Start
+			at := text.Span{Start: start + m.span().Start, End: start + m.span().End}
 			for next < len(s.rivals) && s.rivals[next].Start < at.Start {
 				next++
 			}
 			mark := Mark{Class: m.Class, Span: at, Spaced: i == 0 && p.Start > end, Entry: p.ID, rivals: next}
-			s.addToken(m, mark, sentence[at.Start-offset:at.End-offset], number)
+			s.addToken(m, mark, number)
 		}
 		end = p.End
 	}
 }
 
-func (s *Sheet) addToken(m *Morpheme, mark Mark, surface string, sentence int) {
-	s.Tokens = append(s.Tokens, m.Token)
+func (s *Sheet) addToken(m Morpheme, mark Mark, sentence int) {
+	s.Tokens = append(s.Tokens, text.Token{})
 	t := &s.Tokens[len(s.Tokens)-1]
-	t.Form, t.Sentence = s.fold(surface), sentence
+	t.Form, t.Lemma, t.Reading, t.Sentence = s.fold(m.Form()), m.Lemma(), m.Reading(), sentence
+	t.Tag, t.Inflection = m.Tag(), m.Inflection()
 	if t.Lemma == "" {
 		if t.Lemma = t.Form; mark.Role == None {
-			mark.Class = s.grammar.classify(t) // a mark that the dictionary lacks
+			mark.Class = s.grammar.classify(t.Tag, t.Inflection, t.Lemma) // a mark that the dictionary lacks
 		}
 	}
-	if surface == Placeholder {
+	if m.Form() == Placeholder {
 		mark.Class = Class{Traits: Opaque}
 	}
 	s.Marks = append(s.Marks, mark)
@@ -128,17 +126,17 @@ func (s *Sheet) addToken(m *Morpheme, mark Mark, surface string, sentence int) {
 
 // Review implements [lattice.Reviewer]: it prefers the words that the vocabulary has.
 func (s *Sheet) Review(m lattice.Morpheme) int {
-	entry := s.entry(m.ID, s.sentence[m.Start:m.End])
-	head := &entry[0]
-	cost := head.Cost + s.language.Cost(entry, s.sentence[:m.Start], s.sentence[m.End:])
+	entry := s.entry(m)
+	head := entry.At(0)
+	cost := int(head.Cost) + s.language.Cost(entry, s.sentence[:m.Start], s.sentence[m.End:])
 	if s.vocabulary == nil || head.POS == text.NoPOS || head.Is(Optional) {
 		return cost
 	}
-	lemma := head.Token.Lemma
+	lemma := head.Lemma()
 	if lemma == "" {
 		lemma = strings.ToLower(s.sentence[m.Start:m.End])
 	}
-	if s.vocabulary.Lookup(lemma).Content() == 0 {
+	if s.Lookup(lemma).Content() == 0 {
 		cost += unlistedCost
 	}
 	return cost

@@ -92,10 +92,11 @@ type Class struct {
 // Is reports whether the class has any of the traits.
 func (c Class) Is(t Traits) bool { return c.Traits&t != 0 }
 
-// A Grammar is the content of a language's data files.
-type Grammar struct {
-	rules []rule
-	cases map[string]text.Case
+// A grammar is the content of a language's data files.
+type grammar struct {
+	rules  []rule
+	lemmas map[string]bool // those that the rules name
+	cases  map[string]text.Case
 	// The cases that a topic, a voice or a relative clause may stand for.
 	subject, object, dative, genitive, comitative, agent text.Case
 }
@@ -105,10 +106,10 @@ type rule struct {
 	Class
 }
 
-// NewGrammar reads a language's morphemes.tsv and cases.tsv, whose headers say
+// newGrammar reads a language's morphemes.tsv and cases.tsv, whose headers say
 // what they hold. As they are part of the program, a fault in them is a panic.
-func NewGrammar(morphemes, cases string) *Grammar {
-	g := &Grammar{cases: map[string]text.Case{}}
+func newGrammar(morphemes, cases string) *grammar {
+	g := &grammar{lemmas: map[string]bool{}, cases: map[string]text.Case{}}
 	for _, f := range tsv.Rows(morphemes, 6) {
 		pos, err := text.ParsePOS(f[3])
 		if err != nil {
@@ -119,6 +120,9 @@ func NewGrammar(morphemes, cases string) *Grammar {
 		for name := range strings.FieldsSeq(f[5]) {
 			r.Traits |= 1 << indexOf(traitNames, name)
 		}
+		for _, lemma := range r.lemmas {
+			g.lemmas[lemma] = true
+		}
 		g.rules = append(g.rules, r)
 	}
 	for _, f := range tsv.Rows(cases, 2) {
@@ -126,8 +130,8 @@ func NewGrammar(morphemes, cases string) *Grammar {
 			g.cases[marker] = text.Case(f[0])
 		}
 	}
-	g.subject, g.object, g.dative = g.Case("subject"), g.Case("object"), g.Case("dative")
-	g.genitive, g.comitative, g.agent = g.Case("genitive"), g.Case("comitative"), g.Case("agent")
+	g.subject, g.object, g.dative = g.caseOf("subject"), g.caseOf("object"), g.caseOf("dative")
+	g.genitive, g.comitative, g.agent = g.caseOf("genitive"), g.caseOf("comitative"), g.caseOf("agent")
 	return g
 }
 
@@ -139,11 +143,7 @@ func indexOf(names []string, name string) int {
 	return i
 }
 
-// Case implements that method of [text.Analyser]. A marker that the language's
-// data does not list is a case of its own.
-func (g *Grammar) Case(marker string) text.Case { return g.caseOf(text.Fold(marker)) }
-
-func (g *Grammar) caseOf(lemma string) text.Case {
+func (g *grammar) caseOf(lemma string) text.Case {
 	if c, ok := g.cases[lemma]; ok {
 		return c
 	}
@@ -152,11 +152,11 @@ func (g *Grammar) caseOf(lemma string) text.Case {
 
 // classify takes the part of speech and role from the first matching rule that
 // has a role, and the traits from that rule and the matching ones before it.
-func (g *Grammar) classify(t *text.Token) Class {
+func (g *grammar) classify(tag, inflection, lemma string) Class {
 	var c Class
 	for _, r := range g.rules {
-		if !hasPrefixIn(t.Tag, r.tags) || !hasPrefixIn(t.Inflection, r.inflections) ||
-			len(r.lemmas) > 0 && !slices.Contains(r.lemmas, t.Lemma) {
+		if !hasPrefixIn(tag, r.tags) || !hasPrefixIn(inflection, r.inflections) ||
+			len(r.lemmas) > 0 && !slices.Contains(r.lemmas, lemma) {
 			continue
 		}
 		if c.Traits |= r.Traits; r.Role != None {

@@ -14,7 +14,7 @@ func (s *Sheet) offerLetters() {
 		if m.POS == text.NoPOS && m.Role != Prefix && m.Role != Determiner || m.Is(Numeral) || s.normal[m.Start] < utf8.RuneSelf {
 			continue
 		}
-		known, previous := s.dictionary.Known(m.Entry), ' '
+		known, previous := s.Known(i), ' '
 		for at, r := range s.normal[m.Start:m.End] {
 			// Within the kana of a known word, other words begin only by chance.
 			if at == 0 || m.isNominal() && (!known || !isKana(r) || !isKana(previous) && r >= 'ァ') {

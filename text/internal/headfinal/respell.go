@@ -32,13 +32,13 @@ const (
 // respell gives the edits that put a sentence in standard spelling. Of proposals
 // that overlap, it takes the best.
 func (s *Sheet) respell(sentence string, first int) []text.Edit {
-	s.proposals = s.language.Respell(s, s.proposals[:0], sentence, first)
+	s.proposals = s.language.Respell(s, s.respellings.propose(s.proposals[:0], sentence), sentence, first)
 	if len(s.proposals) == 0 {
 		return nil
 	}
 	slices.SortStableFunc(s.proposals, func(a, b Respelling) int { return a.Start - b.Start })
 	var edits []text.Edit
-	dictionary := s.language.Dictionary(sentence)
+	options := s.language.Options(sentence)
 	before, done := "", 0 // before is the end of sentence[:done], as respelled
 	for rest := s.proposals; len(rest) > 0; {
 		group, n := rest[0].Span, 1
@@ -47,10 +47,10 @@ func (s *Sheet) respell(sentence string, first int) []text.Edit {
 		}
 		before, done = lastBytes(before+sentence[done:group.Start], trialContext), group.Start
 		end := group.End + len(firstBytes(sentence[group.End:], trialContext))
-		least, best := s.trial(dictionary, before+sentence[done:end], 0, ""), -1
+		least, best := s.trial(options, before+sentence[done:end], 0, ""), -1
 		for i, p := range rest[:n] {
 			head := before + sentence[done:p.Start] + p.With
-			if cost := p.Cost + s.trial(dictionary, head+sentence[p.End:end], len(head), p.Tag); cost < least {
+			if cost := p.Cost + s.trial(options, head+sentence[p.End:end], len(head), p.Tag); cost < least {
 				least, best = cost, i
 			}
 		}
@@ -65,23 +65,33 @@ func (s *Sheet) respell(sentence string, first int) []text.Edit {
 
 // trial gives the cost of the best cut of some text. If a tag is given, the entry
 // that holds the byte before end must have it.
-func (s *Sheet) trial(d *lattice.Dictionary, stretch string, end int, tag string) int {
+func (s *Sheet) trial(options lattice.Options, stretch string, end int, tag string) int {
 	s.sentence = stretch
-	path, _ := s.search.Best(d, stretch, s)
+	path, _ := s.search.Best(s.Dictionary(), options, stretch, s)
 	cost := s.search.Cost()
 	for _, p := range path {
-		entry := s.entry(p.ID, stretch[p.Start:p.End])
-		switch head := &entry[0]; {
-		case !d.Known(p.ID):
+		entry := s.entry(p)
+		switch head := entry.At(0); {
+		case !s.dictionary.Known(p.ID):
 			cost += unknownLetterCost * utf8.RuneCountInString(stretch[p.Start:p.End])
-		case s.vocabulary != nil && head.POS != text.NoPOS && s.Lookup(head.Token.Lemma).Content() == 0:
+		case s.vocabulary != nil && head.POS != text.NoPOS && s.Lookup(head.Lemma()).Content() == 0:
 			cost += unlistedCost
 		}
-		if p.Start < end && end <= p.End && !slices.ContainsFunc(entry, func(m Morpheme) bool { return strings.HasPrefix(m.Token.Tag, tag) }) {
+		if p.Start < end && end <= p.End && !entry.hasTag(tag) {
 			cost += lattice.Impossible
 		}
 	}
 	return cost
+}
+
+// hasTag reports whether the tag of one of the entry's morphemes begins with a prefix.
+func (e Entry) hasTag(prefix string) bool {
+	for i := range e.Len() {
+		if strings.HasPrefix(e.At(i).Tag(), prefix) {
+			return true
+		}
+	}
+	return false
 }
 
 // firstBytes gives the whole characters in the first n bytes of s.
@@ -101,8 +111,8 @@ func lastBytes(s string, n int) string {
 	return s[at:]
 }
 
-// Respellings holds the rules of a language's respellings.tsv, by their first letter.
-type Respellings map[rune][]respellingRule
+// respellings holds the rules of a language's respellings.tsv, by their first letter.
+type respellings map[rune][]respellingRule
 
 type respellingRule struct {
 	written, standard string
@@ -111,10 +121,10 @@ type respellingRule struct {
 	cost              int
 }
 
-// NewRespellings reads a respellings.tsv, whose header says what it holds. As it is
+// newRespellings reads a respellings.tsv, whose header says what it holds. As it is
 // part of the program, a fault in it is a panic.
-func NewRespellings(table string) Respellings {
-	rules := Respellings{}
+func newRespellings(table string) respellings {
+	rules := respellings{}
 	for _, f := range tsv.Rows(table, 5) {
 		cost, err := strconv.Atoi(f[0])
 		if err != nil {
@@ -133,8 +143,8 @@ func NewRespellings(table string) Respellings {
 	return rules
 }
 
-// Propose appends a proposal for each place in the sentence where a rule matches.
-func (rules Respellings) Propose(proposals []Respelling, sentence string) []Respelling {
+// propose appends a proposal for each place in the sentence where a rule matches.
+func (rules respellings) propose(proposals []Respelling, sentence string) []Respelling {
 	const seen = 9 // bytes that a rule sees on each side: three kana or syllables
 	for at, letter := range sentence {
 		for _, r := range rules[letter] {

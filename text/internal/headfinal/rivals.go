@@ -127,7 +127,7 @@ func (s *Sheet) offerRuns(words []text.Word) {
 // offerRecuts offers the listed morphemes of the other close cuts of the text.
 func (s *Sheet) offerRecuts() {
 	for _, r := range s.rivals {
-		s.scratch = s.Add(s.scratch[:0], r.Token.Lemma, r.POS)
+		s.scratch = s.Add(s.scratch[:0], r.Spelling, r.POS)
 		s.offer(r.Span, s.scratch, originRecut)
 	}
 }
@@ -141,7 +141,7 @@ func (s *Sheet) offerAsWritten(first int, edits []text.Edit, offset, shift int) 
 		for len(edits) > 0 && offset+edits[0].Start < at.Start {
 			edits = edits[1:]
 		}
-		if len(edits) > 0 && offset+edits[0].End <= at.End && m.POS != text.NoPOS && s.dictionary.Known(m.Entry) {
+		if len(edits) > 0 && offset+edits[0].End <= at.End && m.POS != text.NoPOS && s.Known(first+i) {
 			s.scratch = s.Add(s.scratch[:0], s.Tokens[first+i].Lemma, m.POS)
 			s.offer(at, s.scratch, originWritten)
 		}

@@ -15,7 +15,7 @@ type Sheet struct {
 	Marks   []Mark  // one for each token
 	Glosses []Gloss // in text order, with their spans in the original text
 
-	*Analyser
+	*resources
 	vocabulary text.Vocabulary
 	original   string
 	layers     []text.Normalised // each rewrites the one before, and the first the original
@@ -45,17 +45,17 @@ type Mark struct {
 
 // A rival is a content morpheme that another close cut of the text has.
 type rival struct {
-	*Morpheme
+	text.Lemma
 	text.Span
 	behind int
 }
 
-func (s *Sheet) reset(a *Analyser, original string, vocabulary text.Vocabulary) {
+func (s *Sheet) reset(r *resources, original string, vocabulary text.Vocabulary) {
 	clear(s.offers)
 	clear(s.layers)
-	s.Analyser, s.vocabulary, s.original = a, vocabulary, original
-	s.Tokens, s.nouns, s.Glosses, s.lemmas, s.normal, s.sentence = nil, nil, nil, nil, "", ""
-	s.Marks, s.rivals, s.offers, s.layers = s.Marks[:0], s.rivals[:0], s.offers[:0], s.layers[:0]
+	s.resources, s.vocabulary, s.original = r, vocabulary, original
+	s.Tokens, s.Glosses, s.lemmas, s.normal, s.sentence = nil, nil, nil, "", ""
+	s.Marks, s.nouns, s.rivals, s.offers, s.layers = s.Marks[:0], s.nouns[:0], s.rivals[:0], s.offers[:0], s.layers[:0]
 }
 
 // addLayer makes a rewritten text the one that is read.
@@ -98,15 +98,24 @@ func (s *Sheet) Lookup(spelling string) text.POSSet {
 }
 
 // Entries gives the first morpheme of each dictionary entry that has the surface.
-func (s *Sheet) Entries(surface string) iter.Seq[*Morpheme] {
-	return func(yield func(*Morpheme) bool) {
-		for id, end := s.dictionary.Entries(surface); id < end; id++ {
-			if !yield(&s.entry(id, surface)[0]) {
+func (s *Sheet) Entries(surface string) iter.Seq[Morpheme] {
+	return func(yield func(Morpheme) bool) {
+		for id, end := s.dictionary.Find(surface); id < end; id++ {
+			if !yield(s.dictionary.entry(id, surface).At(0)) {
 				return
 			}
 		}
 	}
 }
+
+// Dictionary gives the language's dictionary.
+func (s *Sheet) Dictionary() *lattice.Dictionary { return &s.dictionary.Dictionary }
+
+// Known reports whether token i is part of a dictionary entry, and no unknown word.
+func (s *Sheet) Known(i int) bool { return s.dictionary.Known(s.Marks[i].Entry) }
+
+// Usual gives the usual spelling of token i's lemma, if it is written as it is read.
+func (s *Sheet) Usual(i int) string { return s.dictionary.entry(s.Marks[i].Entry, "").At(0).Usual() }
 
 // Surface gives the folded text of some tokens.
 func (s *Sheet) Surface(first, last int) string {

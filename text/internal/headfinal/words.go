@@ -79,7 +79,7 @@ func (s *Sheet) addRivals(lemmas []text.Lemma, first, last int) []text.Lemma {
 	}
 	slices.SortStableFunc(near, func(a, b rival) int { return a.behind - b.behind })
 	for _, r := range near {
-		lemmas = s.Add(lemmas, s.folded(start, r.Start)+r.Token.Lemma, r.POS)
+		lemmas = s.Add(lemmas, s.folded(start, r.Start)+r.Spelling, r.POS)
 	}
 	return lemmas
 }

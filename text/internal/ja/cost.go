@@ -9,9 +9,9 @@ import (
 )
 
 // Cost rules out the function words that the dictionary also finds where they cannot stand.
-func (japanese) Cost(entry []headfinal.Morpheme, before, after string) int {
+func (japanese) Cost(entry headfinal.Entry, before, after string) int {
 	next, _ := utf8.DecodeRuneInString(after)
-	switch entry[0].Token.Lemma {
+	switch entry.At(0).Lemma() {
 	case "毎":
 		if strings.ContainsRune("朝晩日週月年", next) { // 毎朝顔を洗う has no 朝顔
 			return lattice.Impossible

@@ -68,7 +68,7 @@ func isFurigana(s *headfinal.Sheet, before, kana string, usual bool) bool {
 	}
 	for at := range word {
 		for m := range s.Entries(word[at:]) {
-			if m.Token.Reading == hiragana(kana) {
+			if m.Reading() == hiragana(kana) {
 				return true
 			}
 		}
@@ -79,15 +79,15 @@ func isFurigana(s *headfinal.Sheet, before, kana string, usual bool) bool {
 	// A compound that the dictionary reads otherwise has a remark, unless the kana
 	// begins as the compound or its first kanji may: 生物(なまもの).
 	_, size := utf8.DecodeRuneInString(word)
-	if size == len(word) || !hasEntry(s, word, func(m *headfinal.Morpheme) bool { return !m.Is(headfinal.Name) }) {
+	if size == len(word) || !hasEntry(s, word, func(m headfinal.Morpheme) bool { return !m.Is(headfinal.Name) }) {
 		return true
 	}
-	beginsAlike := func(m *headfinal.Morpheme) bool { return strings.HasPrefix(m.Token.Reading, kana[:kanaSize]) }
+	beginsAlike := func(m headfinal.Morpheme) bool { return strings.HasPrefix(m.Reading(), kana[:kanaSize]) }
 	return hasEntry(s, word, beginsAlike) || hasEntry(s, word[:size], beginsAlike) ||
-		s.Lookup(kana) == 0 && !hasEntry(s, kana, func(*headfinal.Morpheme) bool { return true })
+		s.Lookup(kana) == 0 && !hasEntry(s, kana, func(headfinal.Morpheme) bool { return true })
 }
 
-func hasEntry(s *headfinal.Sheet, surface string, suits func(*headfinal.Morpheme) bool) bool {
+func hasEntry(s *headfinal.Sheet, surface string, suits func(headfinal.Morpheme) bool) bool {
 	for m := range s.Entries(surface) {
 		if suits(m) {
 			return true
@@ -149,7 +149,7 @@ func setReading(s *headfinal.Sheet, i int, reading string) {
 	}
 	t.Reading = reading
 	for m := range s.Entries(t.Form) {
-		if m.Token.Reading == reading && m.Token.Inflection == t.Inflection && m.POS != text.NoPOS && !m.Is(headfinal.Name) {
+		if m.Reading() == reading && m.Inflection() == t.Inflection && m.POS != text.NoPOS && !m.Is(headfinal.Name) {
 			adopt(s, i, m)
 			return
 		}
@@ -157,7 +157,7 @@ func setReading(s *headfinal.Sheet, i int, reading string) {
 }
 
 // adopt makes token i another entry of the same surface.
-func adopt(s *headfinal.Sheet, i int, m *headfinal.Morpheme) {
+func adopt(s *headfinal.Sheet, i int, m headfinal.Morpheme) {
 	t := &s.Tokens[i]
-	t.Lemma, t.Tag, t.Reading, s.Marks[i].Class = m.Token.Lemma, m.Token.Tag, m.Token.Reading, m.Class
+	t.Lemma, t.Tag, t.Reading, s.Marks[i].Class = m.Lemma(), m.Tag(), m.Reading(), m.Class
 }

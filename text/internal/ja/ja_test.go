@@ -13,11 +13,11 @@ import (
 )
 
 func analyse(s, vocabulary string) *text.Analysis {
-	return ja.Analyser{}.Analyse(s, texttest.Vocabulary(vocabulary))
+	return ja.Analyser.Analyse(s, texttest.Vocabulary(vocabulary))
 }
 
 func ExampleAnalyser() {
-	a := ja.Analyser{}.Analyse("犬は水を飲んだ。", nil)
+	a := ja.Analyser.Analyse("犬は水を飲んだ。", nil)
 	for _, arc := range a.Arcs {
 		fmt.Println(a.Tokens[arc.Dependent].Lemma, arc.Case, a.Tokens[arc.Governor].Lemma)
 	}
@@ -118,7 +118,7 @@ func TestTokens(t *testing.T) {
 
 func TestCase(t *testing.T) {
 	for marker, want := range map[string]text.Case{"ヲ": "を", "object": "を", "にて": "で", "のみ": "のみ"} {
-		assert.Equal(t, want, ja.Analyser{}.Case(marker))
+		assert.Equal(t, want, ja.Analyser.Case(marker))
 	}
 }
 

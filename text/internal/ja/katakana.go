@@ -44,7 +44,7 @@ func beginsPredicate(s *headfinal.Sheet, run, after string) bool {
 		return false
 	}
 	stem := hiragana(run)
-	inflects := func(m *headfinal.Morpheme) bool { return m.Role == headfinal.Verb || m.Role == headfinal.Adjective }
+	inflects := func(m headfinal.Morpheme) bool { return m.Role == headfinal.Verb || m.Role == headfinal.Adjective }
 	for n := len(after); n > 0; n -= kanaSize {
 		if hasEntry(s, run+after[:n], inflects) {
 			return false

@@ -7,7 +7,7 @@ import (
 	"github.com/imichi-dev/imichi/text/internal/headfinal"
 )
 
-func (j japanese) ReadLoosely(s *headfinal.Sheet, lemmas []text.Lemma, first, last int) []text.Lemma {
+func (japanese) ReadLoosely(s *headfinal.Sheet, lemmas []text.Lemma, first, last int) []text.Lemma {
 	m, t := s.Marks[last], &s.Tokens[last]
 	if first == last && !mayBeContent(s, first) {
 		return lemmas
@@ -20,7 +20,7 @@ func (j japanese) ReadLoosely(s *headfinal.Sheet, lemmas []text.Lemma, first, la
 	case t.Inflection == "":
 		if first == last && m.Role == headfinal.Noun {
 			lemmas = nounAsVerb(s, lemmas, last)
-			if j.dictionary.BySound(m.Entry) {
+			if s.Usual(last) != "" {
 				lemmas = s.Add(lemmas, katakana(t.Form), text.Noun) // ばす
 			}
 		}
@@ -33,15 +33,15 @@ func (j japanese) ReadLoosely(s *headfinal.Sheet, lemmas []text.Lemma, first, la
 	}
 	if first == last {
 		for other := range s.Entries(t.Form) { // 行った
-			if other.Role == headfinal.Verb && other.Token.Inflection == t.Inflection && other.Token.Lemma != t.Lemma {
-				lemmas = s.Add(lemmas, other.Token.Lemma, text.Verb)
+			if other.Role == headfinal.Verb && other.Inflection() == t.Inflection && other.Lemma() != t.Lemma {
+				lemmas = s.Add(lemmas, other.Lemma(), text.Verb)
 			}
 		}
 	}
 	if last-first == 1 || last-first == 2 {
 		lemmas = withOtherParticle(s, lemmas, first, last)
 	}
-	return j.otherEndings(s, lemmas, spelling, text.Verb) // 行ける
+	return withOtherEndings(s, lemmas, spelling, text.Verb) // 行ける
 }
 
 // mayBeContent reports whether a token is a content word, or a function word of a kind
@@ -88,8 +88,8 @@ func nounAsVerb(s *headfinal.Sheet, lemmas []text.Lemma, i int) []text.Lemma {
 		return lemmas
 	}
 	for m := range s.Entries(stem) {
-		if m.Role == headfinal.Verb && m.Token.Inflection == "連用形" {
-			lemmas = s.Add(lemmas, m.Token.Lemma, text.Verb)
+		if m.Role == headfinal.Verb && m.Inflection() == "連用形" {
+			lemmas = s.Add(lemmas, m.Lemma(), text.Verb)
 		}
 	}
 	return lemmas

@@ -15,7 +15,7 @@ const maxPronounced = 300
 
 // Pronounce implements [text.Pronouncer]. The writer's own furigana comes first,
 // then the reading of an affix or of a number with its counter, then that of the sense.
-func (Analyser) Pronounce(a *text.Analysis, span text.Span, hint text.Hint) (string, []text.Ruby) {
+func (pronouncer) Pronounce(a *text.Analysis, span text.Span, hint text.Hint) (string, []text.Ruby) {
 	if span.Start == span.End || span.End-span.Start > maxPronounced {
 		return "", nil
 	}

@@ -8,8 +8,7 @@ import (
 	"github.com/imichi-dev/imichi/text/internal/headfinal"
 )
 
-func (j japanese) Respell(s *headfinal.Sheet, proposals []headfinal.Respelling, sentence string, _ int) []headfinal.Respelling {
-	proposals = j.respellings.Propose(proposals, sentence)
+func (japanese) Respell(s *headfinal.Sheet, proposals []headfinal.Respelling, sentence string, _ int) []headfinal.Respelling {
 	proposals = proposeUnstretched(proposals, sentence)
 	return proposeHiragana(s, proposals, sentence)
 }

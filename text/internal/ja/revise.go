@@ -64,7 +64,7 @@ func preferIntransitive(s *headfinal.Sheet, i int) {
 		}
 	}
 	for m := range s.Entries(t.Form) {
-		if m.Role == headfinal.Verb && m.Is(headfinal.Intransitive) && m.Token.Inflection == t.Inflection {
+		if m.Role == headfinal.Verb && m.Is(headfinal.Intransitive) && m.Inflection() == t.Inflection {
 			adopt(s, i, m)
 			return
 		}

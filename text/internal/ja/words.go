@@ -5,8 +5,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/ikawaha/kagome-dict/ipa"
-
 	"github.com/imichi-dev/imichi/internal/tsv"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/internal/headfinal"
@@ -21,8 +19,7 @@ type variant struct {
 	ending, with string
 }
 
-func readVariants() []variant {
-	var variants []variant
+var variants = func() (variants []variant) {
 	for _, f := range tsv.Rows(variantsTSV, 3) {
 		pos, err := text.ParsePOS(f[0])
 		if err != nil {
@@ -31,9 +28,9 @@ func readVariants() []variant {
 		variants = append(variants, variant{pos, f[1], f[2]})
 	}
 	return variants
-}
+}()
 
-func (j japanese) Read(s *headfinal.Sheet, lemmas []text.Lemma, first, last int) []text.Lemma {
+func (japanese) Read(s *headfinal.Sheet, lemmas []text.Lemma, first, last int) []text.Lemma {
 	if first < last && !joinable(s, first, last) {
 		return lemmas
 	}
@@ -80,7 +77,7 @@ func (j japanese) Read(s *headfinal.Sheet, lemmas []text.Lemma, first, last int)
 	if len(lemmas) > 0 || s.Marks[last].Is(headfinal.Name) {
 		return lemmas
 	}
-	return j.respelled(s, lemmas, first, last)
+	return respelled(s, lemmas, first, last)
 }
 
 // verbalNoun reads 勉強する as itself, or else as 勉強 listed as a verb.
@@ -132,11 +129,11 @@ func uninflected(s *headfinal.Sheet, lemmas []text.Lemma, spelling string, last 
 
 // respelled reads a word that the vocabulary lacks as written: by another
 // ending, and last of all by its reading.
-func (j japanese) respelled(s *headfinal.Sheet, lemmas []text.Lemma, first, last int) []text.Lemma {
+func respelled(s *headfinal.Sheet, lemmas []text.Lemma, first, last int) []text.Lemma {
 	t, pos := &s.Tokens[last], s.Marks[last].POS
-	lemmas = j.otherEndings(s, lemmas, s.Spelling(first, last), pos)
-	if id := s.Marks[last].Entry; first == last && j.dictionary.BySound(id) {
-		lemmas = s.Add(lemmas, j.dictionary.Features(id)[ipa.BaseForm], pos, text.Noun, text.Adj, text.Adv)
+	lemmas = withOtherEndings(s, lemmas, s.Spelling(first, last), pos)
+	if usual := s.Usual(last); first == last && usual != "" {
+		lemmas = s.Add(lemmas, usual, pos, text.Noun, text.Adj, text.Adv)
 	}
 	if len(lemmas) > 0 || first < last || s.Marks[last].Is(headfinal.Optional) {
 		return lemmas
@@ -147,9 +144,9 @@ func (j japanese) respelled(s *headfinal.Sheet, lemmas []text.Lemma, first, last
 	return lemmas
 }
 
-// otherEndings appends the listed words that differ from a spelling as variants.tsv allows.
-func (j japanese) otherEndings(s *headfinal.Sheet, lemmas []text.Lemma, spelling string, pos text.POS) []text.Lemma {
-	for _, v := range j.variants {
+// withOtherEndings appends the listed words that differ from a spelling as variants.tsv allows.
+func withOtherEndings(s *headfinal.Sheet, lemmas []text.Lemma, spelling string, pos text.POS) []text.Lemma {
+	for _, v := range variants {
 		if stem, ok := strings.CutSuffix(spelling, v.ending); ok && v.pos == pos && stem != "" {
 			lemmas = s.Add(lemmas, stem+v.with, pos)
 		}

@@ -5,10 +5,7 @@ import (
 	_ "embed"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
-
-	kodict "github.com/ikawaha/kagome-dict-ko"
 
 	"github.com/imichi-dev/imichi/internal/tsv"
 	"github.com/imichi-dev/imichi/text"
@@ -29,49 +26,22 @@ var (
 	auxiliariesTSV string
 	//go:embed respellings.tsv
 	respellingsTSV string
-
-	morphology = sync.OnceValue(func() *text.Morphology { return text.NewMorphology(morphologyTSV) })
-	grammar    = sync.OnceValue(func() *headfinal.Grammar { return headfinal.NewGrammar(morphemesTSV, casesTSV) })
-	loaded     = sync.OnceValue(func() *headfinal.Analyser {
-		d := kodict.DictShrink()
-		k := korean{inflections: readInflections(), auxiliaries: readAuxiliaries(), respellings: headfinal.NewRespellings(respellingsTSV)}
-		k.forms = countForms(k.inflections)
-		k.dictionary = lattice.New(d, func(id lattice.ID) int16 {
-			return costAfterSpace(d.POSTable.NameList[d.POSTable.POSs[id][0]])
-		})
-		return headfinal.New(k, grammar(), headfinal.NewConjugations(conjugationsTSV), k.dictionary)
-	})
 )
 
-// Analyser is the [text.Analyser] for Korean. All share one dictionary.
-type Analyser struct{}
-
-// Lang implements [text.Analyser].
-func (Analyser) Lang() text.Lang { return "ko" }
-
-// Analyse implements [text.Analyser].
-func (Analyser) Analyse(s string, vocabulary text.Vocabulary) *text.Analysis {
-	return loaded().Analyse(s, vocabulary)
-}
-
-// Morphology implements [text.Analyser].
-func (Analyser) Morphology() *text.Morphology { return morphology() }
-
-// Case implements [text.Analyser].
-func (Analyser) Case(marker string) text.Case { return grammar().Case(marker) }
+// Analyser is the [text.Analyser] for Korean.
+var Analyser = headfinal.New(korean{}, headfinal.Tables{
+	Morphology: morphologyTSV, Morphemes: morphemesTSV, Cases: casesTSV, Conjugations: conjugationsTSV, Respellings: respellingsTSV,
+})
 
 // korean implements [headfinal.Language].
-type korean struct {
-	dictionary  *lattice.Dictionary
-	inflections map[lattice.ID]string
-	forms       map[string]int      // by stem
-	auxiliaries map[string][]string // by ending
-	respellings headfinal.Respellings
-}
+type korean struct{}
 
-func (k korean) Dictionary(string) *lattice.Dictionary { return k.dictionary }
+func (korean) Lang() text.Lang { return "ko" }
 
-func readAuxiliaries() map[string][]string {
+func (korean) Options(string) lattice.Options { return lattice.Options{} }
+
+// auxiliaries gives the only verbs that are auxiliaries after some endings.
+var auxiliaries = func() map[string][]string {
 	auxiliaries := map[string][]string{}
 	for _, f := range tsv.Rows(auxiliariesTSV, 2) {
 		for ending := range strings.FieldsSeq(text.Fold(f[0])) {
@@ -79,30 +49,19 @@ func readAuxiliaries() map[string][]string {
 		}
 	}
 	return auxiliaries
-}
+}()
 
-// costAfterSpace keeps endings, particles, suffixes and the copula from
-// beginning a word, as mecab-ko's left-space penalty does.
-func costAfterSpace(tag string) int16 {
-	for _, bound := range []string{"E", "J", "XS", "VCP"} {
-		if strings.HasPrefix(tag, bound) {
-			return 6000
-		}
-	}
-	return 0
-}
-
-func (k korean) Revise(s *headfinal.Sheet) {
+func (korean) Revise(s *headfinal.Sheet) {
 	for i := range s.Marks {
 		m, t, before := &s.Marks[i], &s.Tokens[i], s.At(i, -1)
 		switch {
-		case m.Role == headfinal.Light && m.Spaced && before.Role != headfinal.Noun, t.Tag == "VX" && !k.isAuxiliary(s, i):
+		case m.Role == headfinal.Light && m.Spaced && before.Role != headfinal.Noun, t.Tag == "VX" && !isAuxiliary(s, i):
 			m.POS, m.Role = text.Verb, headfinal.Verb
 		case m.Role == headfinal.Verb && !m.Spaced && before.Role == headfinal.Noun && t.Lemma == "하다":
 			m.POS, m.Role = text.NoPOS, headfinal.Light
 		case t.Form == "이" && !m.Spaced && before.Role == headfinal.Noun:
 			reviseFamiliarName(s, i)
-		case t.Tag == "NNG" && k.beginsAddress(s, i):
+		case t.Tag == "NNG" && beginsAddress(s, i):
 			m.Traits |= headfinal.Name
 		}
 	}
@@ -128,18 +87,18 @@ const placeNames lattice.Kind = 1789
 
 // beginsAddress reports whether a noun that may also name a place stands bare
 // before the name of another: 경기, before 김포, is the province.
-func (k korean) beginsAddress(s *headfinal.Sheet, i int) bool {
+func beginsAddress(s *headfinal.Sheet, i int) bool {
 	m, next := s.Marks[i], s.At(i, 1)
-	if !m.Spaced || !next.Spaced || !next.Is(headfinal.Name) || k.dictionary.Kind(next.Entry) != placeNames {
+	if !m.Spaced || !next.Spaced || !next.Is(headfinal.Name) || s.Dictionary().Entries[next.Entry].Kind != placeNames {
 		return false
 	}
 	form := s.Tokens[i].Form
-	return utf8.RuneCountInString(form) > 1 && k.dictionary.Has(form, placeNames)
+	return utf8.RuneCountInString(form) > 1 && s.Dictionary().Has(form, placeNames)
 }
 
 // isAuxiliary reports whether token i follows an ending that makes it an
 // auxiliary, with or without a particle between them (먹지도 않다).
-func (k korean) isAuxiliary(s *headfinal.Sheet, i int) bool {
+func isAuxiliary(s *headfinal.Sheet, i int) bool {
 	steps := -1
 	if role := s.At(i, -1).Role; role == headfinal.Topic || role == headfinal.Focus || role == headfinal.Particle {
 		steps--
@@ -147,6 +106,6 @@ func (k korean) isAuxiliary(s *headfinal.Sheet, i int) bool {
 	if role := s.At(i, steps).Role; role != headfinal.Connective && role != headfinal.Nominaliser {
 		return false
 	}
-	only, limited := k.auxiliaries[s.Tokens[i+steps].Lemma]
+	only, limited := auxiliaries[s.Tokens[i+steps].Lemma]
 	return !limited || slices.Contains(only, s.Tokens[i].Lemma)
 }

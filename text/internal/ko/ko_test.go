@@ -13,11 +13,11 @@ import (
 )
 
 func analyse(s, vocabulary string) *text.Analysis {
-	return ko.Analyser{}.Analyse(s, texttest.Vocabulary(vocabulary))
+	return ko.Analyser.Analyse(s, texttest.Vocabulary(vocabulary))
 }
 
 func ExampleAnalyser() {
-	a := ko.Analyser{}.Analyse("용기에 물을 담았다.", nil)
+	a := ko.Analyser.Analyse("용기에 물을 담았다.", nil)
 	for _, arc := range a.Arcs {
 		fmt.Println(a.Tokens[arc.Dependent].Lemma, arc.Case, a.Tokens[arc.Governor].Lemma)
 	}
@@ -63,7 +63,7 @@ func TestWords(t *testing.T) {
 func TestTermWithASpace(t *testing.T) {
 	v := text.NewWordList()
 	v.Add("가정 교육", text.Noun.Set())
-	assert.Equal(t, "가정 교육/noun 받다/verb", texttest.Words(ko.Analyser{}.Analyse("가정 교육을 받았다.", v)))
+	assert.Equal(t, "가정 교육/noun 받다/verb", texttest.Words(ko.Analyser.Analyse("가정 교육을 받았다.", v)))
 }
 
 func TestSpansAreOfTheTextAsSent(t *testing.T) {
@@ -106,7 +106,7 @@ func TestTokens(t *testing.T) {
 
 func TestCase(t *testing.T) {
 	for marker, want := range map[string]text.Case{"을": "를", "object": "를", "가": "이", "한테": "에게", "로": "으로"} {
-		assert.Equal(t, want, ko.Analyser{}.Case(marker))
+		assert.Equal(t, want, ko.Analyser.Case(marker))
 	}
 }
 

@@ -29,8 +29,7 @@ func (korean) Glosses(_ *headfinal.Sheet, normal string) []headfinal.Gloss {
 	}
 }
 
-func (k korean) Respell(s *headfinal.Sheet, proposals []headfinal.Respelling, sentence string, first int) []headfinal.Respelling {
-	proposals = k.respellings.Propose(proposals, sentence)
+func (korean) Respell(s *headfinal.Sheet, proposals []headfinal.Respelling, sentence string, first int) []headfinal.Respelling {
 	word := 0 // where the latest run of syllables began
 	for at, r := range sentence {
 		if !isSyllable(r) {
@@ -42,8 +41,8 @@ func (k korean) Respell(s *headfinal.Sheet, proposals []headfinal.Respelling, se
 		}
 	}
 	for i := first; i < len(s.Tokens); i++ {
-		m, t := s.Marks[i], &s.Tokens[i]
-		if unknown := !k.dictionary.Known(m.Entry); unknown || t.Tag == "NNG" && s.Lookup(t.Lemma) == 0 {
+		t := &s.Tokens[i]
+		if unknown := !s.Known(i); unknown || t.Tag == "NNG" && s.Lookup(t.Lemma) == 0 {
 			proposals = proposeHomophones(s, proposals, t.Form, s.InSentence(i), unknown)
 		}
 	}

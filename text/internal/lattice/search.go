@@ -32,28 +32,39 @@ type Rival struct {
 // A Reviewer gives an extra cost to each morpheme that competes with another.
 type Reviewer interface{ Review(Morpheme) int }
 
+// Options adjust a search.
+type Options struct {
+	Sounds    bool // entries are also found by their readings
+	SoundCost int  // what they then cost more
+}
+
 // A Search holds the memory that searches reuse. Its zero value is ready.
 type Search struct {
 	scanner
-	nodes  []node
-	ending []int32 // by byte: the latest node that ends there, spaces aside; 0 for none
-	links  []link
-	live   []int32 // the nodes on the best path or a rival
-	path   []Morpheme
-	rivals []Rival
+	nodes   []node
+	endings []ending // by byte
+	links   []link
+	live    []int32 // the nodes on the best path or a rival
+	path    []Morpheme
+	rivals  []Rival
 }
 
-// A node is a morpheme with the best path that ends in it. Node 0 is unused.
+// A node is a morpheme with the cost of the best path that ends in it. Node 0 is unused.
 type node struct {
 	cost        int64
-	least       int64 // the least cost of it and its peers before it
 	id          ID
 	start, end  int32
 	weight      int32
 	behind      int32
 	from, to    int32 // links[from:to] lead to the nodes that may precede it
-	best, peer  int32 // the best of those; the next node that ends in the same place
+	best, peer  int32 // the best of those, once reviewed; the next node that ends in the same place
 	left, right int16
+}
+
+// An ending sums up the nodes that end in one place.
+type ending struct {
+	least  int64 // their least cost
+	latest int32 // 0 if there are none
 }
 
 // A link is what the inner loop needs of a node, laid out to be read in order.
@@ -66,8 +77,8 @@ type link struct {
 // Best gives the cheapest cut of a sentence once the reviewer has been heard,
 // and its rivals, both in text order. No morpheme holds a space. The results
 // last until the next call.
-func (s *Search) Best(d *Dictionary, sentence string, r Reviewer) (path []Morpheme, rivals []Rival) {
-	s.scanner = scanner{Dictionary: d, text: sentence, found: s.found}
+func (s *Search) Best(d *Dictionary, options Options, sentence string, r Reviewer) (path []Morpheme, rivals []Rival) {
+	s.reset(d, options, sentence)
 	s.forward()
 	s.backward()
 	s.review(r)
@@ -86,12 +97,18 @@ func (s *Search) Best(d *Dictionary, sentence string, r Reviewer) (path []Morphe
 	return s.path, s.rivals
 }
 
-// Entries yields the dictionary's entries that the latest search met, in text order.
-func (s *Search) Entries() iter.Seq[Morpheme] {
+// Met yields the dictionary's entries of two letters or more that the latest search met, in text order.
+func (s *Search) Met() iter.Seq[Morpheme] {
 	return func(yield func(Morpheme) bool) {
-		for i := 2; i < len(s.nodes)-1; i++ { // the others stand for the sentence's ends
-			if n := &s.nodes[i]; s.Known(n.id) && !yield(n.morpheme()) {
-				return
+		for _, m := range s.matches {
+			id, end := m.entries.bounds()
+			if !s.Known(id) || m.end-m.start == int32(s.letters[m.start].size) {
+				continue
+			}
+			for ; id < end; id++ {
+				if !yield(Morpheme{id, int(m.start), int(m.end)}) {
+					return
+				}
 			}
 		}
 	}
@@ -106,30 +123,22 @@ func (n *node) morpheme() Morpheme { return Morpheme{n.id, int(n.start), int(n.e
 // sentence, and the last node its end.
 func (s *Search) forward() {
 	s.nodes, s.links = append(s.nodes[:0], node{}, node{}), s.links[:0]
-	s.ending = append(s.ending[:0], make([]int32, len(s.text)+1)...)
-	s.ending[0] = 1
+	s.endings = append(s.endings[:0], make([]ending, len(s.text)+1)...)
+	s.endings[0].latest = 1
 	for at := 0; ; at++ {
-		if s.ending[at] == 0 {
+		if s.endings[at].latest == 0 {
 			continue
 		}
-		from, to := s.gather(s.ending[at])
-		start := skipSpace(s.text, at)
+		from := s.gather(s.endings[at])
+		start := s.skipSpace(at)
 		if start == len(s.text) {
-			s.connect(node{start: int32(start), from: from, to: to})
+			cost := cheapest(s.links[from:], s.Connections.row(0))
+			s.nodes = append(s.nodes, node{cost: cost, start: int32(start), from: from, to: int32(len(s.links))})
 			return
 		}
 		spaced := start > at && isLetterBefore(s.text, at)
-		for _, c := range s.candidates(start) {
-			m := s.morph(c.id)
-			n := node{
-				id: c.id, start: int32(start), end: int32(c.end), peer: s.ending[c.end],
-				from: from, to: to, left: m.LeftID, right: m.RightID, weight: int32(m.Weight),
-			}
-			if spaced {
-				n.weight += int32(s.afterSpace[m.LeftID])
-			}
-			s.ending[c.end] = int32(len(s.nodes))
-			s.connect(n)
+		for _, m := range s.scan(start) {
+			s.connect(m, from, spaced)
 		}
 	}
 }
@@ -139,60 +148,72 @@ func isLetterBefore(s string, at int) bool {
 	return unicode.IsLetter(r)
 }
 
-func skipSpace(s string, at int) int {
-	for at < len(s) {
-		r, size := utf8.DecodeRuneInString(s[at:])
-		if !unicode.IsSpace(r) {
-			break
-		}
-		at += size
+func (s *Search) skipSpace(at int) int {
+	for at < len(s.letters) && s.letters[at].category == other && unicode.IsSpace(s.letters[at].rune) {
+		at += int(s.letters[at].size)
 	}
 	return at
 }
 
-// gather links the nodes that end in one place and are within the beam.
-func (s *Search) gather(latest int32) (from, to int32) {
-	least := s.nodes[latest].least
+// gather links the nodes that end in one place and are within the beam. It gives the first link.
+func (s *Search) gather(e ending) (from int32) {
 	from = int32(len(s.links))
-	for i := latest; i != 0; i = s.nodes[i].peer {
-		if n := &s.nodes[i]; n.cost <= least+beam {
+	for i := e.latest; i != 0; i = s.nodes[i].peer {
+		if n := &s.nodes[i]; n.cost <= e.least+beam {
 			s.links = append(s.links, link{n.cost, i, int32(n.right)})
 		}
 	}
-	return from, int32(len(s.links))
+	return from
 }
 
-// costsBefore gives the cost of each right context before the node.
-func (s *Search) costsBefore(n *node) []int16 {
-	table := &s.source.Connection
-	return table.Vec[table.Row*int64(n.left):]
-}
-
-func (s *Search) connect(n node) {
-	costs, least := s.costsBefore(&n), int64(math.MaxInt64)
-	for _, l := range s.links[n.from:n.to] {
-		if c := l.cost + int64(costs[l.right]); c <= least {
-			least, n.best = c, l.node
+// connect adds a node for each entry of a match, unless it is outside the beam already.
+// The links from the one given may precede them.
+func (s *Search) connect(m match, from int32, spaced bool) {
+	first, end := m.entries.bounds()
+	links, e, extra := s.links[from:], s.endings[m.end], int32(0)
+	if s.BySound(first) {
+		extra = int32(s.SoundCost)
+	}
+	if e.latest == 0 {
+		e.least = math.MaxInt64 - beam
+	}
+	for i, entry := range s.Entries[first:end] {
+		weight := int32(entry.Weight) + extra
+		if spaced {
+			weight += int32(s.AfterSpace[entry.Kind])
 		}
+		cost := cheapest(links, s.Connections.row(entry.Left)) + int64(weight)
+		if cost > e.least+beam {
+			continue
+		}
+		s.nodes = append(s.nodes, node{
+			cost: cost, id: first + ID(i), start: m.start, end: m.end, weight: weight, behind: Impossible,
+			from: from, to: int32(len(s.links)), peer: e.latest, left: entry.Left, right: entry.Right,
+		})
+		e = ending{min(e.least, cost), int32(len(s.nodes) - 1)}
 	}
-	n.cost, n.behind = least+int64(n.weight), Impossible
-	if n.least = n.cost; n.peer != 0 {
-		n.least = min(n.cost, s.nodes[n.peer].least)
+	s.endings[m.end] = e
+}
+
+// cheapest gives the least cost of a link with its connection in a row.
+func cheapest(links []link, row []int16) int64 {
+	least := int64(math.MaxInt64)
+	for _, l := range links {
+		least = min(least, l.cost+int64(row[l.right]))
 	}
-	s.nodes = append(s.nodes, n)
+	return least
 }
 
 // backward finds the nodes on a path within the margin, and how far behind each is.
 func (s *Search) backward() {
 	s.live = s.live[:0]
-	s.nodes[len(s.nodes)-1].behind = 0
 	for i := int32(len(s.nodes) - 1); i > 1; i-- {
 		n := &s.nodes[i]
 		if n.behind > margin {
 			continue
 		}
 		s.live = append(s.live, i)
-		costs, base := s.costsBefore(n), int64(n.behind+n.weight)-n.cost
+		costs, base := s.Connections.row(n.left), int64(n.behind+n.weight)-n.cost
 		for _, l := range s.links[n.from:n.to] {
 			p := &s.nodes[l.node]
 			p.behind = min(p.behind, int32(base+l.cost+int64(costs[l.right])))
@@ -210,7 +231,7 @@ func (s *Search) review(r Reviewer) {
 			n.weight += int32(r.Review(n.morpheme()))
 		}
 		covered = max(covered, n.end)
-		costs, least := s.costsBefore(n), int64(math.MaxInt64)
+		costs, least := s.Connections.row(n.left), int64(math.MaxInt64)
 		for _, l := range s.links[n.from:n.to] {
 			if p := &s.nodes[l.node]; p.behind <= margin {
 				if c := p.cost + int64(costs[l.right]); c <= least {

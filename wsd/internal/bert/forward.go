@@ -2,6 +2,7 @@ package bert
 
 import (
 	"math"
+	"slices"
 
 	"github.com/imichi-dev/imichi/wsd/internal/simd"
 	"github.com/imichi-dev/imichi/wsd/internal/subword"
@@ -28,7 +29,10 @@ func (s *workspace) forward(w *weights, windows []window) []float32 {
 			layer := all.Part(l, layers)
 			return s.Apply(out, &layer, x)
 		}
-		s.attention, s.mixed = apply(s.attention, &w.Attend, s.states), simd.Resize(s.mixed, len(s.states))
+		// A window's attention may run a few rows past its end. The next window, or nothing, takes their place.
+		spare := simd.Together * width
+		s.attention = append(apply(s.attention, &w.Attend, s.states), make([]float32, 3*spare)...)
+		s.mixed = simd.Resize(s.mixed, len(s.states)+spare)
 		first := 0
 		for _, tokens := range windows {
 			for head := 0; head < width; head += width / int(w.Heads) {
@@ -36,7 +40,7 @@ func (s *workspace) forward(w *weights, windows []window) []float32 {
 			}
 			first += len(tokens)
 		}
-		s.change = apply(s.change, &w.Merge, s.mixed)
+		s.change = apply(s.change, &w.Merge, s.mixed[:len(s.states)])
 		s.normalise(w, 2*l+1)
 		s.inner = apply(s.inner, &w.Expand, s.states)
 		simd.GELU(s.inner)
@@ -72,19 +76,25 @@ func (s *workspace) normalise(w *weights, i int) {
 func (s *workspace) attend(w *weights, out, attention []float32, n int) {
 	width, size := int(w.Width), int(w.Width/w.Heads)
 	padded, scale := (n+simd.Block-1)/simd.Block*simd.Block, float32(1/math.Sqrt(float64(size)))
-	s.keys, s.shares = simd.Resize(s.keys, size*padded), simd.Resize(s.shares, padded)
+	s.keys, s.shares = simd.Resize(s.keys, size*padded), simd.Resize(s.shares, padded*padded)
 	clear(s.keys)
 	for t := range n { // transposed, so that a query meets many keys at once
 		for d, value := range attention[(3*t+1)*width:][:size] {
 			s.keys[d*padded+t] = value * scale
 		}
 	}
-	for t := range n {
-		simd.Combine(s.shares, attention[3*t*width:][:size], s.keys, padded)
-		for i := n; i < padded; i++ {
-			s.shares[i] = -math.MaxFloat32
-		}
-		simd.Softmax(s.shares)
-		simd.Combine(out[t*width:][:size], s.shares[:n], attention[2*width:], 3*width)
+	rows := func(values []float32, width, stride int) simd.Rows {
+		return simd.Rows{Values: values, Width: width, Stride: stride}
 	}
+	simd.Product(rows(s.shares, padded, padded), rows(attention, size, 3*width), rows(s.keys, padded, padded), n)
+	for t := range n {
+		copy(s.shares[t*padded+n:(t+1)*padded], ignored)
+	}
+	for shares := range slices.Chunk(s.shares[:n*padded], padded) {
+		simd.Softmax(shares)
+	}
+	simd.Product(rows(out, size, width), rows(s.shares, n, padded), rows(attention[2*width:], size, 3*width), n)
 }
+
+// ignored are scores that get no share.
+var ignored = slices.Repeat([]float32{-math.MaxFloat32}, simd.Block)

@@ -3,13 +3,19 @@
 package simd
 
 //go:noescape
-func tileVNNI(out []float32, width int, rows []uint8, ranges []float32, depth int, cells []int8, scales []float32, sums []float32, biases []float32)
+func tileVNNI(out []float32, width int, rows []uint8, ranges []float32, depth int, cells []int8, scales []float32, sums []float32, biases []float32, ahead int)
 
 //go:noescape
-func tileAVX2(out []float32, width int, rows []uint8, ranges []float32, depth int, cells []int8, scales []float32, sums []float32, biases []float32)
+func tileAVX2(out []float32, width int, rows []uint8, ranges []float32, depth int, cells []int8, scales []float32, sums []float32, biases []float32, ahead int)
 
 //go:noescape
 func dotAVX2(a []int8, b []int8) int32
+
+//go:noescape
+func normaliseAVX2(x []float32, residual []float32, gains []float32, biases []float32, epsilon float32)
+
+//go:noescape
+func combineAVX2(out []float32, weights []float32, rows []float32, stride int)
 
 //go:noescape
 func boundsAVX2(x []float32) (low float32, high float32)
@@ -18,13 +24,25 @@ func boundsAVX2(x []float32) (low float32, high float32)
 func roundAVX2(cells []uint8, x []float32, low float32, perStep float32)
 
 //go:noescape
-func normaliseAVX2(x []float32, residual []float32, gains []float32, biases []float32, epsilon float32)
-
-//go:noescape
 func geluAVX2(x []float32)
 
 //go:noescape
 func softmaxAVX2(x []float32)
 
 //go:noescape
-func combineAVX2(out []float32, weights []float32, rows []float32, stride int)
+func combineRowsAVX2(out []float32, outStride int, width int, weights []float32, weightStride int, count int, rows []float32, stride int)
+
+//go:noescape
+func boundsAVX512(x []float32) (low float32, high float32)
+
+//go:noescape
+func roundAVX512(cells []uint8, x []float32, low float32, perStep float32)
+
+//go:noescape
+func geluAVX512(x []float32)
+
+//go:noescape
+func softmaxAVX512(x []float32)
+
+//go:noescape
+func combineRowsAVX512(out []float32, outStride int, width int, weights []float32, weightStride int, count int, rows []float32, stride int)

@@ -2,9 +2,12 @@
 
 #include "textflag.h"
 
-// func tileVNNI(out []float32, width int, rows []uint8, ranges []float32, depth int, cells []int8, scales []float32, sums []float32, biases []float32)
-// Requires: AVX, AVX512F, AVX512VNNI
-TEXT ·tileVNNI(SB), NOSPLIT, $0-184
+// func tileVNNI(out []float32, width int, rows []uint8, ranges []float32, depth int, cells []int8, scales []float32, sums []float32, biases []float32, ahead int)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VNNI, MMX+
+TEXT ·tileVNNI(SB), NOSPLIT, $0-192
+	MOVQ   ranges_len+64(FP), AX
+	CMPQ   AX, $0x04
+	JGT    above2
 	MOVQ   depth+80(FP), AX
 	IMUL3Q $0x10, AX, CX
 	MOVQ   rows_base+32(FP), DX
@@ -13,33 +16,357 @@ TEXT ·tileVNNI(SB), NOSPLIT, $0-184
 	MOVQ   cells_base+88(FP), SI
 	LEAQ   (SI)(CX*2), DI
 	ADDQ   CX, DI
-	VPXORD Z0, Z0, Z0
-	VPXORD Z1, Z1, Z1
-	VPXORD Z2, Z2, Z2
-	VPXORD Z3, Z3, Z3
-	VPXORD Z4, Z4, Z4
-	VPXORD Z5, Z5, Z5
-	VPXORD Z6, Z6, Z6
-	VPXORD Z7, Z7, Z7
-	VPXORD Z8, Z8, Z8
-	VPXORD Z9, Z9, Z9
-	VPXORD Z10, Z10, Z10
-	VPXORD Z11, Z11, Z11
-	VPXORD Z12, Z12, Z12
-	VPXORD Z13, Z13, Z13
-	VPXORD Z14, Z14, Z14
-	VPXORD Z15, Z15, Z15
-	VPXORD Z16, Z16, Z16
-	VPXORD Z17, Z17, Z17
-	VPXORD Z18, Z18, Z18
-	VPXORD Z19, Z19, Z19
-	VPXORD Z20, Z20, Z20
-	VPXORD Z21, Z21, Z21
-	VPXORD Z22, Z22, Z22
-	VPXORD Z23, Z23, Z23
-	XORQ   R8, R8
+	MOVQ   cells_base+88(FP), R8
+	MOVQ   ahead+184(FP), R9
+	ADDQ   R9, R8
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	XORQ   R9, R9
 
 loop1:
+	VMOVDQU32    (SI), Z8
+	VMOVDQU32    (SI)(CX*1), Z9
+	VMOVDQU32    (SI)(CX*2), Z10
+	VMOVDQU32    (DI), Z11
+	VPBROADCASTD (DX), Z12
+	VPDPBUSD     Z8, Z12, Z0
+	VPDPBUSD     Z9, Z12, Z1
+	VPDPBUSD     Z10, Z12, Z2
+	VPDPBUSD     Z11, Z12, Z3
+	VPBROADCASTD (DX)(AX*1), Z12
+	VPDPBUSD     Z8, Z12, Z4
+	VPDPBUSD     Z9, Z12, Z5
+	VPDPBUSD     Z10, Z12, Z6
+	VPDPBUSD     Z11, Z12, Z7
+	ADDQ         $0x00000004, DX
+	ADDQ         $0x00000004, BX
+	ADDQ         $0x00000040, SI
+	ADDQ         $0x00000040, DI
+	PREFETCHT1   (R8)
+	PREFETCHT1   64(R8)
+	ADDQ         $0x00000080, R8
+	ADDQ         $0x00000004, R9
+	CMPQ         R9, AX
+	JLT          loop1
+	XORQ         AX, AX
+	MOVQ         out_base+0(FP), CX
+	MOVQ         width+24(FP), DX
+	MOVQ         ranges_base+56(FP), BX
+	MOVQ         scales_base+112(FP), SI
+	MOVQ         sums_base+136(FP), DI
+	MOVQ         biases_base+160(FP), R8
+	VBROADCASTSS (BX), Z8
+	VBROADCASTSS 4(BX), Z9
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z9, Z0, Z0
+	VMULPS       (SI)(AX*4), Z0, Z0
+	VMULPS       (DI)(AX*4), Z8, Z10
+	VADDPS       (R8)(AX*4), Z10, Z10
+	VADDPS       Z10, Z0, Z0
+	VMOVUPS      Z0, (CX)(AX*4)
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z9, Z1, Z1
+	VMULPS       64(SI)(AX*4), Z1, Z1
+	VMULPS       64(DI)(AX*4), Z8, Z0
+	VADDPS       64(R8)(AX*4), Z0, Z0
+	VADDPS       Z0, Z1, Z1
+	VMOVUPS      Z1, 64(CX)(AX*4)
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z9, Z2, Z2
+	VMULPS       128(SI)(AX*4), Z2, Z2
+	VMULPS       128(DI)(AX*4), Z8, Z0
+	VADDPS       128(R8)(AX*4), Z0, Z0
+	VADDPS       Z0, Z2, Z2
+	VMOVUPS      Z2, 128(CX)(AX*4)
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z9, Z3, Z3
+	VMULPS       192(SI)(AX*4), Z3, Z3
+	VMULPS       192(DI)(AX*4), Z8, Z0
+	VADDPS       192(R8)(AX*4), Z0, Z0
+	VADDPS       Z0, Z3, Z3
+	VMOVUPS      Z3, 192(CX)(AX*4)
+	LEAQ         (CX)(DX*4), CX
+	VBROADCASTSS 8(BX), Z0
+	VBROADCASTSS 12(BX), Z1
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z1, Z4, Z4
+	VMULPS       (SI)(AX*4), Z4, Z4
+	VMULPS       (DI)(AX*4), Z0, Z2
+	VADDPS       (R8)(AX*4), Z2, Z2
+	VADDPS       Z2, Z4, Z4
+	VMOVUPS      Z4, (CX)(AX*4)
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z1, Z5, Z5
+	VMULPS       64(SI)(AX*4), Z5, Z5
+	VMULPS       64(DI)(AX*4), Z0, Z2
+	VADDPS       64(R8)(AX*4), Z2, Z2
+	VADDPS       Z2, Z5, Z5
+	VMOVUPS      Z5, 64(CX)(AX*4)
+	VCVTDQ2PS    Z6, Z6
+	VMULPS       Z1, Z6, Z6
+	VMULPS       128(SI)(AX*4), Z6, Z6
+	VMULPS       128(DI)(AX*4), Z0, Z2
+	VADDPS       128(R8)(AX*4), Z2, Z2
+	VADDPS       Z2, Z6, Z6
+	VMOVUPS      Z6, 128(CX)(AX*4)
+	VCVTDQ2PS    Z7, Z7
+	VMULPS       Z1, Z7, Z7
+	VMULPS       192(SI)(AX*4), Z7, Z7
+	VMULPS       192(DI)(AX*4), Z0, Z0
+	VADDPS       192(R8)(AX*4), Z0, Z0
+	VADDPS       Z0, Z7, Z7
+	VMOVUPS      Z7, 192(CX)(AX*4)
+	LEAQ         (CX)(DX*4), CX
+	VZEROUPPER
+	RET
+
+above2:
+	MOVQ   ranges_len+64(FP), AX
+	CMPQ   AX, $0x08
+	JGT    above4
+	MOVQ   depth+80(FP), AX
+	IMUL3Q $0x10, AX, CX
+	MOVQ   rows_base+32(FP), DX
+	LEAQ   (DX)(AX*2), BX
+	ADDQ   AX, BX
+	MOVQ   cells_base+88(FP), SI
+	LEAQ   (SI)(CX*2), DI
+	ADDQ   CX, DI
+	MOVQ   cells_base+88(FP), R8
+	MOVQ   ahead+184(FP), R9
+	ADDQ   R9, R8
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	XORQ   R9, R9
+
+loop2:
+	VMOVDQU32    (SI), Z16
+	VMOVDQU32    (SI)(CX*1), Z17
+	VMOVDQU32    (SI)(CX*2), Z18
+	VMOVDQU32    (DI), Z19
+	VPBROADCASTD (DX), Z20
+	VPDPBUSD     Z16, Z20, Z0
+	VPDPBUSD     Z17, Z20, Z1
+	VPDPBUSD     Z18, Z20, Z2
+	VPDPBUSD     Z19, Z20, Z3
+	VPBROADCASTD (DX)(AX*1), Z20
+	VPDPBUSD     Z16, Z20, Z4
+	VPDPBUSD     Z17, Z20, Z5
+	VPDPBUSD     Z18, Z20, Z6
+	VPDPBUSD     Z19, Z20, Z7
+	VPBROADCASTD (DX)(AX*2), Z20
+	VPDPBUSD     Z16, Z20, Z8
+	VPDPBUSD     Z17, Z20, Z9
+	VPDPBUSD     Z18, Z20, Z10
+	VPDPBUSD     Z19, Z20, Z11
+	VPBROADCASTD (BX), Z20
+	VPDPBUSD     Z16, Z20, Z12
+	VPDPBUSD     Z17, Z20, Z13
+	VPDPBUSD     Z18, Z20, Z14
+	VPDPBUSD     Z19, Z20, Z15
+	ADDQ         $0x00000004, DX
+	ADDQ         $0x00000004, BX
+	ADDQ         $0x00000040, SI
+	ADDQ         $0x00000040, DI
+	PREFETCHT1   (R8)
+	PREFETCHT1   64(R8)
+	ADDQ         $0x00000080, R8
+	ADDQ         $0x00000004, R9
+	CMPQ         R9, AX
+	JLT          loop2
+	XORQ         AX, AX
+	MOVQ         out_base+0(FP), CX
+	MOVQ         width+24(FP), DX
+	MOVQ         ranges_base+56(FP), BX
+	MOVQ         scales_base+112(FP), SI
+	MOVQ         sums_base+136(FP), DI
+	MOVQ         biases_base+160(FP), R8
+	VBROADCASTSS (BX), Z16
+	VBROADCASTSS 4(BX), Z17
+	VCVTDQ2PS    Z0, Z0
+	VMULPS       Z17, Z0, Z0
+	VMULPS       (SI)(AX*4), Z0, Z0
+	VMULPS       (DI)(AX*4), Z16, Z18
+	VADDPS       (R8)(AX*4), Z18, Z18
+	VADDPS       Z18, Z0, Z0
+	VMOVUPS      Z0, (CX)(AX*4)
+	VCVTDQ2PS    Z1, Z1
+	VMULPS       Z17, Z1, Z1
+	VMULPS       64(SI)(AX*4), Z1, Z1
+	VMULPS       64(DI)(AX*4), Z16, Z0
+	VADDPS       64(R8)(AX*4), Z0, Z0
+	VADDPS       Z0, Z1, Z1
+	VMOVUPS      Z1, 64(CX)(AX*4)
+	VCVTDQ2PS    Z2, Z2
+	VMULPS       Z17, Z2, Z2
+	VMULPS       128(SI)(AX*4), Z2, Z2
+	VMULPS       128(DI)(AX*4), Z16, Z0
+	VADDPS       128(R8)(AX*4), Z0, Z0
+	VADDPS       Z0, Z2, Z2
+	VMOVUPS      Z2, 128(CX)(AX*4)
+	VCVTDQ2PS    Z3, Z3
+	VMULPS       Z17, Z3, Z3
+	VMULPS       192(SI)(AX*4), Z3, Z3
+	VMULPS       192(DI)(AX*4), Z16, Z0
+	VADDPS       192(R8)(AX*4), Z0, Z0
+	VADDPS       Z0, Z3, Z3
+	VMOVUPS      Z3, 192(CX)(AX*4)
+	LEAQ         (CX)(DX*4), CX
+	VBROADCASTSS 8(BX), Z0
+	VBROADCASTSS 12(BX), Z1
+	VCVTDQ2PS    Z4, Z4
+	VMULPS       Z1, Z4, Z4
+	VMULPS       (SI)(AX*4), Z4, Z4
+	VMULPS       (DI)(AX*4), Z0, Z2
+	VADDPS       (R8)(AX*4), Z2, Z2
+	VADDPS       Z2, Z4, Z4
+	VMOVUPS      Z4, (CX)(AX*4)
+	VCVTDQ2PS    Z5, Z5
+	VMULPS       Z1, Z5, Z5
+	VMULPS       64(SI)(AX*4), Z5, Z5
+	VMULPS       64(DI)(AX*4), Z0, Z2
+	VADDPS       64(R8)(AX*4), Z2, Z2
+	VADDPS       Z2, Z5, Z5
+	VMOVUPS      Z5, 64(CX)(AX*4)
+	VCVTDQ2PS    Z6, Z6
+	VMULPS       Z1, Z6, Z6
+	VMULPS       128(SI)(AX*4), Z6, Z6
+	VMULPS       128(DI)(AX*4), Z0, Z2
+	VADDPS       128(R8)(AX*4), Z2, Z2
+	VADDPS       Z2, Z6, Z6
+	VMOVUPS      Z6, 128(CX)(AX*4)
+	VCVTDQ2PS    Z7, Z7
+	VMULPS       Z1, Z7, Z7
+	VMULPS       192(SI)(AX*4), Z7, Z7
+	VMULPS       192(DI)(AX*4), Z0, Z0
+	VADDPS       192(R8)(AX*4), Z0, Z0
+	VADDPS       Z0, Z7, Z7
+	VMOVUPS      Z7, 192(CX)(AX*4)
+	LEAQ         (CX)(DX*4), CX
+	VBROADCASTSS 16(BX), Z0
+	VBROADCASTSS 20(BX), Z1
+	VCVTDQ2PS    Z8, Z8
+	VMULPS       Z1, Z8, Z8
+	VMULPS       (SI)(AX*4), Z8, Z8
+	VMULPS       (DI)(AX*4), Z0, Z2
+	VADDPS       (R8)(AX*4), Z2, Z2
+	VADDPS       Z2, Z8, Z8
+	VMOVUPS      Z8, (CX)(AX*4)
+	VCVTDQ2PS    Z9, Z9
+	VMULPS       Z1, Z9, Z9
+	VMULPS       64(SI)(AX*4), Z9, Z9
+	VMULPS       64(DI)(AX*4), Z0, Z2
+	VADDPS       64(R8)(AX*4), Z2, Z2
+	VADDPS       Z2, Z9, Z9
+	VMOVUPS      Z9, 64(CX)(AX*4)
+	VCVTDQ2PS    Z10, Z10
+	VMULPS       Z1, Z10, Z10
+	VMULPS       128(SI)(AX*4), Z10, Z10
+	VMULPS       128(DI)(AX*4), Z0, Z2
+	VADDPS       128(R8)(AX*4), Z2, Z2
+	VADDPS       Z2, Z10, Z10
+	VMOVUPS      Z10, 128(CX)(AX*4)
+	VCVTDQ2PS    Z11, Z11
+	VMULPS       Z1, Z11, Z11
+	VMULPS       192(SI)(AX*4), Z11, Z11
+	VMULPS       192(DI)(AX*4), Z0, Z0
+	VADDPS       192(R8)(AX*4), Z0, Z0
+	VADDPS       Z0, Z11, Z11
+	VMOVUPS      Z11, 192(CX)(AX*4)
+	LEAQ         (CX)(DX*4), CX
+	VBROADCASTSS 24(BX), Z0
+	VBROADCASTSS 28(BX), Z1
+	VCVTDQ2PS    Z12, Z12
+	VMULPS       Z1, Z12, Z12
+	VMULPS       (SI)(AX*4), Z12, Z12
+	VMULPS       (DI)(AX*4), Z0, Z2
+	VADDPS       (R8)(AX*4), Z2, Z2
+	VADDPS       Z2, Z12, Z12
+	VMOVUPS      Z12, (CX)(AX*4)
+	VCVTDQ2PS    Z13, Z13
+	VMULPS       Z1, Z13, Z13
+	VMULPS       64(SI)(AX*4), Z13, Z13
+	VMULPS       64(DI)(AX*4), Z0, Z2
+	VADDPS       64(R8)(AX*4), Z2, Z2
+	VADDPS       Z2, Z13, Z13
+	VMOVUPS      Z13, 64(CX)(AX*4)
+	VCVTDQ2PS    Z14, Z14
+	VMULPS       Z1, Z14, Z14
+	VMULPS       128(SI)(AX*4), Z14, Z14
+	VMULPS       128(DI)(AX*4), Z0, Z2
+	VADDPS       128(R8)(AX*4), Z2, Z2
+	VADDPS       Z2, Z14, Z14
+	VMOVUPS      Z14, 128(CX)(AX*4)
+	VCVTDQ2PS    Z15, Z15
+	VMULPS       Z1, Z15, Z15
+	VMULPS       192(SI)(AX*4), Z15, Z15
+	VMULPS       192(DI)(AX*4), Z0, Z0
+	VADDPS       192(R8)(AX*4), Z0, Z0
+	VADDPS       Z0, Z15, Z15
+	VMOVUPS      Z15, 192(CX)(AX*4)
+	LEAQ         (CX)(DX*4), CX
+	VZEROUPPER
+	RET
+
+above4:
+	MOVQ   depth+80(FP), AX
+	IMUL3Q $0x10, AX, CX
+	MOVQ   rows_base+32(FP), DX
+	LEAQ   (DX)(AX*2), BX
+	ADDQ   AX, BX
+	MOVQ   cells_base+88(FP), SI
+	LEAQ   (SI)(CX*2), DI
+	ADDQ   CX, DI
+	MOVQ   cells_base+88(FP), R8
+	MOVQ   ahead+184(FP), R9
+	ADDQ   R9, R8
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	VXORPS Z8, Z8, Z8
+	VXORPS Z9, Z9, Z9
+	VXORPS Z10, Z10, Z10
+	VXORPS Z11, Z11, Z11
+	VXORPS Z12, Z12, Z12
+	VXORPS Z13, Z13, Z13
+	VXORPS Z14, Z14, Z14
+	VXORPS Z15, Z15, Z15
+	VXORPS Z16, Z16, Z16
+	VXORPS Z17, Z17, Z17
+	VXORPS Z18, Z18, Z18
+	VXORPS Z19, Z19, Z19
+	VXORPS Z20, Z20, Z20
+	VXORPS Z21, Z21, Z21
+	VXORPS Z22, Z22, Z22
+	VXORPS Z23, Z23, Z23
+	XORQ   R9, R9
+
+loop3:
 	VMOVDQU32    (SI), Z24
 	VMOVDQU32    (SI)(CX*1), Z25
 	VMOVDQU32    (SI)(CX*2), Z26
@@ -78,9 +405,12 @@ loop1:
 	ADDQ         $0x00000004, BX
 	ADDQ         $0x00000040, SI
 	ADDQ         $0x00000040, DI
-	ADDQ         $0x00000004, R8
-	CMPQ         R8, AX
-	JLT          loop1
+	PREFETCHT1   (R8)
+	PREFETCHT1   64(R8)
+	ADDQ         $0x00000080, R8
+	ADDQ         $0x00000004, R9
+	CMPQ         R9, AX
+	JLT          loop3
 	XORQ         AX, AX
 	MOVQ         out_base+0(FP), CX
 	MOVQ         width+24(FP), DX
@@ -277,32 +607,258 @@ loop1:
 	VZEROUPPER
 	RET
 
-// func tileAVX2(out []float32, width int, rows []uint8, ranges []float32, depth int, cells []int8, scales []float32, sums []float32, biases []float32)
+// func tileAVX2(out []float32, width int, rows []uint8, ranges []float32, depth int, cells []int8, scales []float32, sums []float32, biases []float32, ahead int)
 // Requires: AVX, AVX2
-TEXT ·tileAVX2(SB), NOSPLIT, $0-184
+TEXT ·tileAVX2(SB), NOSPLIT, $0-192
+	MOVQ ranges_len+64(FP), AX
+	CMPQ AX, $0x04
+	JGT  above2
 	MOVQ depth+80(FP), AX
 	MOVQ cells_base+88(FP), CX
 	XORQ DX, DX
 
-loop2:
-	MOVQ  rows_base+32(FP), BX
-	LEAQ  (BX)(AX*2), SI
-	ADDQ  AX, SI
-	VPXOR Y0, Y0, Y0
-	VPXOR Y1, Y1, Y1
-	VPXOR Y2, Y2, Y2
-	VPXOR Y3, Y3, Y3
-	VPXOR Y4, Y4, Y4
-	VPXOR Y5, Y5, Y5
-	VPXOR Y6, Y6, Y6
-	VPXOR Y7, Y7, Y7
-	VPXOR Y8, Y8, Y8
-	VPXOR Y9, Y9, Y9
-	VPXOR Y10, Y10, Y10
-	VPXOR Y11, Y11, Y11
-	XORQ  DI, DI
+loop4:
+	MOVQ   rows_base+32(FP), BX
+	LEAQ   (BX)(AX*2), SI
+	ADDQ   AX, SI
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	XORQ   DI, DI
 
-loop3:
+loop5:
+	VMOVDQU      (CX), Y4
+	VMOVDQU      32(CX), Y5
+	VPBROADCASTD (BX), Y6
+	VPMADDUBSW   Y4, Y6, Y7
+	VPMADDWD     lanes00010001<>+0(SB), Y7, Y7
+	VPADDD       Y7, Y0, Y0
+	VPMADDUBSW   Y5, Y6, Y6
+	VPMADDWD     lanes00010001<>+0(SB), Y6, Y6
+	VPADDD       Y6, Y1, Y1
+	VPBROADCASTD (BX)(AX*1), Y6
+	VPMADDUBSW   Y4, Y6, Y4
+	VPMADDWD     lanes00010001<>+0(SB), Y4, Y4
+	VPADDD       Y4, Y2, Y2
+	VPMADDUBSW   Y5, Y6, Y4
+	VPMADDWD     lanes00010001<>+0(SB), Y4, Y4
+	VPADDD       Y4, Y3, Y3
+	ADDQ         $0x00000004, BX
+	ADDQ         $0x00000004, SI
+	ADDQ         $0x40, CX
+	ADDQ         $0x00000004, DI
+	CMPQ         DI, AX
+	JLT          loop5
+	MOVQ         out_base+0(FP), BX
+	MOVQ         width+24(FP), SI
+	MOVQ         ranges_base+56(FP), DI
+	MOVQ         scales_base+112(FP), R8
+	MOVQ         sums_base+136(FP), R9
+	MOVQ         biases_base+160(FP), R10
+	VBROADCASTSS (DI), Y4
+	VBROADCASTSS 4(DI), Y5
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y5, Y0, Y0
+	VMULPS       (R8)(DX*4), Y0, Y0
+	VMULPS       (R9)(DX*4), Y4, Y6
+	VADDPS       (R10)(DX*4), Y6, Y6
+	VADDPS       Y6, Y0, Y0
+	VMOVUPS      Y0, (BX)(DX*4)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y5, Y1, Y1
+	VMULPS       32(R8)(DX*4), Y1, Y1
+	VMULPS       32(R9)(DX*4), Y4, Y0
+	VADDPS       32(R10)(DX*4), Y0, Y0
+	VADDPS       Y0, Y1, Y1
+	VMOVUPS      Y1, 32(BX)(DX*4)
+	LEAQ         (BX)(SI*4), BX
+	VBROADCASTSS 8(DI), Y0
+	VBROADCASTSS 12(DI), Y1
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VMULPS       (R8)(DX*4), Y2, Y2
+	VMULPS       (R9)(DX*4), Y0, Y4
+	VADDPS       (R10)(DX*4), Y4, Y4
+	VADDPS       Y4, Y2, Y2
+	VMOVUPS      Y2, (BX)(DX*4)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VMULPS       32(R8)(DX*4), Y3, Y3
+	VMULPS       32(R9)(DX*4), Y0, Y0
+	VADDPS       32(R10)(DX*4), Y0, Y0
+	VADDPS       Y0, Y3, Y3
+	VMOVUPS      Y3, 32(BX)(DX*4)
+	LEAQ         (BX)(SI*4), BX
+	ADDQ         $0x00000010, DX
+	CMPQ         DX, $0x40
+	JLT          loop4
+	VZEROUPPER
+	RET
+
+above2:
+	MOVQ ranges_len+64(FP), AX
+	CMPQ AX, $0x08
+	JGT  above4
+	MOVQ depth+80(FP), AX
+	MOVQ cells_base+88(FP), CX
+	XORQ DX, DX
+
+loop6:
+	MOVQ   rows_base+32(FP), BX
+	LEAQ   (BX)(AX*2), SI
+	ADDQ   AX, SI
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	XORQ   DI, DI
+
+loop7:
+	VMOVDQU      (CX), Y8
+	VMOVDQU      32(CX), Y9
+	VPBROADCASTD (BX), Y10
+	VPMADDUBSW   Y8, Y10, Y11
+	VPMADDWD     lanes00010001<>+0(SB), Y11, Y11
+	VPADDD       Y11, Y0, Y0
+	VPMADDUBSW   Y9, Y10, Y10
+	VPMADDWD     lanes00010001<>+0(SB), Y10, Y10
+	VPADDD       Y10, Y1, Y1
+	VPBROADCASTD (BX)(AX*1), Y10
+	VPMADDUBSW   Y8, Y10, Y11
+	VPMADDWD     lanes00010001<>+0(SB), Y11, Y11
+	VPADDD       Y11, Y2, Y2
+	VPMADDUBSW   Y9, Y10, Y10
+	VPMADDWD     lanes00010001<>+0(SB), Y10, Y10
+	VPADDD       Y10, Y3, Y3
+	VPBROADCASTD (BX)(AX*2), Y10
+	VPMADDUBSW   Y8, Y10, Y11
+	VPMADDWD     lanes00010001<>+0(SB), Y11, Y11
+	VPADDD       Y11, Y4, Y4
+	VPMADDUBSW   Y9, Y10, Y10
+	VPMADDWD     lanes00010001<>+0(SB), Y10, Y10
+	VPADDD       Y10, Y5, Y5
+	VPBROADCASTD (SI), Y10
+	VPMADDUBSW   Y8, Y10, Y8
+	VPMADDWD     lanes00010001<>+0(SB), Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPMADDUBSW   Y9, Y10, Y8
+	VPMADDWD     lanes00010001<>+0(SB), Y8, Y8
+	VPADDD       Y8, Y7, Y7
+	ADDQ         $0x00000004, BX
+	ADDQ         $0x00000004, SI
+	ADDQ         $0x40, CX
+	ADDQ         $0x00000004, DI
+	CMPQ         DI, AX
+	JLT          loop7
+	MOVQ         out_base+0(FP), BX
+	MOVQ         width+24(FP), SI
+	MOVQ         ranges_base+56(FP), DI
+	MOVQ         scales_base+112(FP), R8
+	MOVQ         sums_base+136(FP), R9
+	MOVQ         biases_base+160(FP), R10
+	VBROADCASTSS (DI), Y8
+	VBROADCASTSS 4(DI), Y9
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       Y9, Y0, Y0
+	VMULPS       (R8)(DX*4), Y0, Y0
+	VMULPS       (R9)(DX*4), Y8, Y10
+	VADDPS       (R10)(DX*4), Y10, Y10
+	VADDPS       Y10, Y0, Y0
+	VMOVUPS      Y0, (BX)(DX*4)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y9, Y1, Y1
+	VMULPS       32(R8)(DX*4), Y1, Y1
+	VMULPS       32(R9)(DX*4), Y8, Y0
+	VADDPS       32(R10)(DX*4), Y0, Y0
+	VADDPS       Y0, Y1, Y1
+	VMOVUPS      Y1, 32(BX)(DX*4)
+	LEAQ         (BX)(SI*4), BX
+	VBROADCASTSS 8(DI), Y0
+	VBROADCASTSS 12(DI), Y1
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y1, Y2, Y2
+	VMULPS       (R8)(DX*4), Y2, Y2
+	VMULPS       (R9)(DX*4), Y0, Y8
+	VADDPS       (R10)(DX*4), Y8, Y8
+	VADDPS       Y8, Y2, Y2
+	VMOVUPS      Y2, (BX)(DX*4)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y1, Y3, Y3
+	VMULPS       32(R8)(DX*4), Y3, Y3
+	VMULPS       32(R9)(DX*4), Y0, Y0
+	VADDPS       32(R10)(DX*4), Y0, Y0
+	VADDPS       Y0, Y3, Y3
+	VMOVUPS      Y3, 32(BX)(DX*4)
+	LEAQ         (BX)(SI*4), BX
+	VBROADCASTSS 16(DI), Y0
+	VBROADCASTSS 20(DI), Y1
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y1, Y4, Y4
+	VMULPS       (R8)(DX*4), Y4, Y4
+	VMULPS       (R9)(DX*4), Y0, Y2
+	VADDPS       (R10)(DX*4), Y2, Y2
+	VADDPS       Y2, Y4, Y4
+	VMOVUPS      Y4, (BX)(DX*4)
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y1, Y5, Y5
+	VMULPS       32(R8)(DX*4), Y5, Y5
+	VMULPS       32(R9)(DX*4), Y0, Y0
+	VADDPS       32(R10)(DX*4), Y0, Y0
+	VADDPS       Y0, Y5, Y5
+	VMOVUPS      Y5, 32(BX)(DX*4)
+	LEAQ         (BX)(SI*4), BX
+	VBROADCASTSS 24(DI), Y0
+	VBROADCASTSS 28(DI), Y1
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y1, Y6, Y6
+	VMULPS       (R8)(DX*4), Y6, Y6
+	VMULPS       (R9)(DX*4), Y0, Y2
+	VADDPS       (R10)(DX*4), Y2, Y2
+	VADDPS       Y2, Y6, Y6
+	VMOVUPS      Y6, (BX)(DX*4)
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y1, Y7, Y7
+	VMULPS       32(R8)(DX*4), Y7, Y7
+	VMULPS       32(R9)(DX*4), Y0, Y0
+	VADDPS       32(R10)(DX*4), Y0, Y0
+	VADDPS       Y0, Y7, Y7
+	VMOVUPS      Y7, 32(BX)(DX*4)
+	LEAQ         (BX)(SI*4), BX
+	ADDQ         $0x00000010, DX
+	CMPQ         DX, $0x40
+	JLT          loop6
+	VZEROUPPER
+	RET
+
+above4:
+	MOVQ depth+80(FP), AX
+	MOVQ cells_base+88(FP), CX
+	XORQ DX, DX
+
+loop8:
+	MOVQ   rows_base+32(FP), BX
+	LEAQ   (BX)(AX*2), SI
+	ADDQ   AX, SI
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
+	VXORPS Y10, Y10, Y10
+	VXORPS Y11, Y11, Y11
+	XORQ   DI, DI
+
+loop9:
 	VMOVDQU      (CX), Y12
 	VMOVDQU      32(CX), Y13
 	VPBROADCASTD (BX), Y14
@@ -352,7 +908,7 @@ loop3:
 	ADDQ         $0x40, CX
 	ADDQ         $0x00000004, DI
 	CMPQ         DI, AX
-	JLT          loop3
+	JLT          loop9
 	MOVQ         out_base+0(FP), BX
 	MOVQ         width+24(FP), SI
 	MOVQ         ranges_base+56(FP), DI
@@ -463,7 +1019,7 @@ loop3:
 	LEAQ         (BX)(SI*4), BX
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, $0x40
-	JLT          loop2
+	JLT          loop8
 	VZEROUPPER
 	RET
 
@@ -471,25 +1027,29 @@ DATA lanes00010001<>+0(SB)/8, $0x0001000100010001
 DATA lanes00010001<>+8(SB)/8, $0x0001000100010001
 DATA lanes00010001<>+16(SB)/8, $0x0001000100010001
 DATA lanes00010001<>+24(SB)/8, $0x0001000100010001
-GLOBL lanes00010001<>(SB), RODATA|NOPTR, $32
+DATA lanes00010001<>+32(SB)/8, $0x0001000100010001
+DATA lanes00010001<>+40(SB)/8, $0x0001000100010001
+DATA lanes00010001<>+48(SB)/8, $0x0001000100010001
+DATA lanes00010001<>+56(SB)/8, $0x0001000100010001
+GLOBL lanes00010001<>(SB), RODATA|NOPTR, $64
 
 // func dotAVX2(a []int8, b []int8) int32
 // Requires: AVX, AVX2
 TEXT ·dotAVX2(SB), NOSPLIT, $0-52
-	MOVQ  a_base+0(FP), AX
-	MOVQ  b_base+24(FP), CX
-	VPXOR Y0, Y0, Y0
-	MOVQ  a_len+8(FP), DX
-	XORQ  BX, BX
+	MOVQ   a_base+0(FP), AX
+	MOVQ   b_base+24(FP), CX
+	VXORPS Y0, Y0, Y0
+	MOVQ   a_len+8(FP), DX
+	XORQ   BX, BX
 
-loop4:
+loop10:
 	VPMOVSXBW  (AX)(BX*1), Y1
 	VPMOVSXBW  (CX)(BX*1), Y2
 	VPMADDWD   Y1, Y2, Y2
 	VPADDD     Y2, Y0, Y0
 	ADDQ       $0x00000010, BX
 	CMPQ       BX, DX
-	JLT        loop4
+	JLT        loop10
 	VPERM2F128 $0x01, Y0, Y0, Y1
 	VPADDD     Y1, Y0, Y0
 	VPERMILPS  $0x4e, Y0, Y1
@@ -501,6 +1061,131 @@ loop4:
 	VZEROUPPER
 	RET
 
+// func normaliseAVX2(x []float32, residual []float32, gains []float32, biases []float32, epsilon float32)
+// Requires: AVX, AVX2
+TEXT ·normaliseAVX2(SB), NOSPLIT, $0-100
+	MOVQ         residual_base+24(FP), AX
+	MOVQ         gains_base+48(FP), CX
+	MOVQ         biases_base+72(FP), DX
+	VXORPS       Y0, Y0, Y0
+	VXORPS       Y1, Y1, Y1
+	VXORPS       Y2, Y2, Y2
+	MOVQ         x_len+8(FP), BX
+	VCVTSI2SSQ   BX, X0, X0
+	VBROADCASTSS X0, Y0
+	MOVQ         x_base+0(FP), BX
+	MOVQ         x_len+8(FP), SI
+	XORQ         DI, DI
+
+loop11:
+	VMOVUPS    (BX)(DI*4), Y3
+	VADDPS     (AX)(DI*4), Y3, Y3
+	VADDPS     Y3, Y1, Y1
+	VMOVUPS    Y3, (BX)(DI*4)
+	ADDQ       $0x00000008, DI
+	CMPQ       DI, SI
+	JLT        loop11
+	VPERM2F128 $0x01, Y1, Y1, Y3
+	VADDPS     Y3, Y1, Y1
+	VPERMILPS  $0x4e, Y1, Y3
+	VADDPS     Y3, Y1, Y1
+	VPERMILPS  $0xb1, Y1, Y3
+	VADDPS     Y3, Y1, Y1
+	VDIVPS     Y0, Y1, Y1
+	MOVQ       x_base+0(FP), AX
+	MOVQ       x_len+8(FP), BX
+	XORQ       SI, SI
+
+loop12:
+	VMOVUPS      (AX)(SI*4), Y3
+	VSUBPS       Y1, Y3, Y3
+	VMULPS       Y3, Y3, Y4
+	VADDPS       Y4, Y2, Y2
+	VMOVUPS      Y3, (AX)(SI*4)
+	ADDQ         $0x00000008, SI
+	CMPQ         SI, BX
+	JLT          loop12
+	VPERM2F128   $0x01, Y2, Y2, Y1
+	VADDPS       Y1, Y2, Y2
+	VPERMILPS    $0x4e, Y2, Y1
+	VADDPS       Y1, Y2, Y2
+	VPERMILPS    $0xb1, Y2, Y1
+	VADDPS       Y1, Y2, Y2
+	VDIVPS       Y0, Y2, Y2
+	VBROADCASTSS epsilon+96(FP), Y0
+	VADDPS       Y0, Y2, Y2
+	VSQRTPS      Y2, Y2
+	VMOVUPS      lanes3f800000<>+0(SB), Y0
+	VDIVPS       Y2, Y0, Y0
+	MOVQ         x_base+0(FP), AX
+	MOVQ         x_len+8(FP), BX
+	XORQ         SI, SI
+
+loop13:
+	VMOVUPS (AX)(SI*4), Y1
+	VMULPS  Y0, Y1, Y1
+	VMULPS  (CX)(SI*4), Y1, Y1
+	VADDPS  (DX)(SI*4), Y1, Y1
+	VMOVUPS Y1, (AX)(SI*4)
+	ADDQ    $0x00000008, SI
+	CMPQ    SI, BX
+	JLT     loop13
+	VZEROUPPER
+	RET
+
+DATA lanes3f800000<>+0(SB)/8, $0x3f8000003f800000
+DATA lanes3f800000<>+8(SB)/8, $0x3f8000003f800000
+DATA lanes3f800000<>+16(SB)/8, $0x3f8000003f800000
+DATA lanes3f800000<>+24(SB)/8, $0x3f8000003f800000
+DATA lanes3f800000<>+32(SB)/8, $0x3f8000003f800000
+DATA lanes3f800000<>+40(SB)/8, $0x3f8000003f800000
+DATA lanes3f800000<>+48(SB)/8, $0x3f8000003f800000
+DATA lanes3f800000<>+56(SB)/8, $0x3f8000003f800000
+GLOBL lanes3f800000<>(SB), RODATA|NOPTR, $64
+
+// func combineAVX2(out []float32, weights []float32, rows []float32, stride int)
+// Requires: AVX
+TEXT ·combineAVX2(SB), NOSPLIT, $0-80
+	MOVQ out_base+0(FP), AX
+	MOVQ weights_base+24(FP), CX
+	MOVQ rows_base+48(FP), DX
+	MOVQ stride+72(FP), BX
+	MOVQ weights_len+32(FP), SI
+	MOVQ out_len+8(FP), DI
+	XORQ R8, R8
+
+loop14:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	LEAQ   (DX)(R8*4), R9
+	XORQ   R10, R10
+
+loop15:
+	VBROADCASTSS (CX)(R10*4), Y4
+	VMULPS       (R9), Y4, Y5
+	VADDPS       Y5, Y0, Y0
+	VMULPS       32(R9), Y4, Y5
+	VADDPS       Y5, Y1, Y1
+	VMULPS       64(R9), Y4, Y5
+	VADDPS       Y5, Y2, Y2
+	VMULPS       96(R9), Y4, Y4
+	VADDPS       Y4, Y3, Y3
+	LEAQ         (R9)(BX*4), R9
+	ADDQ         $0x00000001, R10
+	CMPQ         R10, SI
+	JLT          loop15
+	VMOVUPS      Y0, (AX)(R8*4)
+	VMOVUPS      Y1, 32(AX)(R8*4)
+	VMOVUPS      Y2, 64(AX)(R8*4)
+	VMOVUPS      Y3, 96(AX)(R8*4)
+	ADDQ         $0x00000020, R8
+	CMPQ         R8, DI
+	JLT          loop14
+	VZEROUPPER
+	RET
+
 // func boundsAVX2(x []float32) (low float32, high float32)
 // Requires: AVX, SSE
 TEXT ·boundsAVX2(SB), NOSPLIT, $0-32
@@ -509,13 +1194,13 @@ TEXT ·boundsAVX2(SB), NOSPLIT, $0-32
 	MOVQ    x_len+8(FP), CX
 	XORQ    DX, DX
 
-loop5:
+loop16:
 	VMOVUPS    (AX)(DX*4), Y1
 	VMINPS     32(AX)(DX*4), Y1, Y1
 	VMINPS     Y1, Y0, Y0
 	ADDQ       $0x00000010, DX
 	CMPQ       DX, CX
-	JLT        loop5
+	JLT        loop16
 	VPERM2F128 $0x01, Y0, Y0, Y1
 	VMINPS     Y1, Y0, Y0
 	VPERMILPS  $0x4e, Y0, Y1
@@ -527,13 +1212,13 @@ loop5:
 	MOVQ       x_len+8(FP), CX
 	XORQ       DX, DX
 
-loop6:
+loop17:
 	VMOVUPS    (AX)(DX*4), Y2
 	VMAXPS     32(AX)(DX*4), Y2, Y2
 	VMAXPS     Y2, Y1, Y1
 	ADDQ       $0x00000010, DX
 	CMPQ       DX, CX
-	JLT        loop6
+	JLT        loop17
 	VPERM2F128 $0x01, Y1, Y1, Y2
 	VMAXPS     Y2, Y1, Y1
 	VPERMILPS  $0x4e, Y1, Y2
@@ -555,13 +1240,13 @@ TEXT ·roundAVX2(SB), NOSPLIT, $0-56
 	MOVQ         x_len+32(FP), DX
 	XORQ         BX, BX
 
-loop7:
+loop18:
 	VMOVUPS      (CX)(BX*4), Y2
-	VMOVUPS      32(CX)(BX*4), Y3
 	VSUBPS       Y0, Y2, Y2
 	VMULPS       Y1, Y2, Y2
 	VADDPS       lanes3f000000<>+0(SB), Y2, Y2
 	VCVTTPS2DQ   Y2, Y2
+	VMOVUPS      32(CX)(BX*4), Y3
 	VSUBPS       Y0, Y3, Y3
 	VMULPS       Y1, Y3, Y3
 	VADDPS       lanes3f000000<>+0(SB), Y3, Y3
@@ -573,7 +1258,7 @@ loop7:
 	VMOVDQU      X2, (AX)(BX*1)
 	ADDQ         $0x00000010, BX
 	CMPQ         BX, DX
-	JLT          loop7
+	JLT          loop18
 	VZEROUPPER
 	RET
 
@@ -581,85 +1266,11 @@ DATA lanes3f000000<>+0(SB)/8, $0x3f0000003f000000
 DATA lanes3f000000<>+8(SB)/8, $0x3f0000003f000000
 DATA lanes3f000000<>+16(SB)/8, $0x3f0000003f000000
 DATA lanes3f000000<>+24(SB)/8, $0x3f0000003f000000
-GLOBL lanes3f000000<>(SB), RODATA|NOPTR, $32
-
-// func normaliseAVX2(x []float32, residual []float32, gains []float32, biases []float32, epsilon float32)
-// Requires: AVX, AVX2
-TEXT ·normaliseAVX2(SB), NOSPLIT, $0-100
-	MOVQ         residual_base+24(FP), AX
-	MOVQ         gains_base+48(FP), CX
-	MOVQ         biases_base+72(FP), DX
-	VPXOR        Y0, Y0, Y0
-	VPXOR        Y1, Y1, Y1
-	VPXOR        Y2, Y2, Y2
-	MOVQ         x_len+8(FP), BX
-	VCVTSI2SSQ   BX, X0, X0
-	VBROADCASTSS X0, Y0
-	MOVQ         x_base+0(FP), BX
-	MOVQ         x_len+8(FP), SI
-	XORQ         DI, DI
-
-loop8:
-	VMOVUPS    (BX)(DI*4), Y3
-	VADDPS     (AX)(DI*4), Y3, Y3
-	VADDPS     Y3, Y1, Y1
-	VMOVUPS    Y3, (BX)(DI*4)
-	ADDQ       $0x00000008, DI
-	CMPQ       DI, SI
-	JLT        loop8
-	VPERM2F128 $0x01, Y1, Y1, Y3
-	VADDPS     Y3, Y1, Y1
-	VPERMILPS  $0x4e, Y1, Y3
-	VADDPS     Y3, Y1, Y1
-	VPERMILPS  $0xb1, Y1, Y3
-	VADDPS     Y3, Y1, Y1
-	VDIVPS     Y0, Y1, Y1
-	MOVQ       x_base+0(FP), AX
-	MOVQ       x_len+8(FP), BX
-	XORQ       SI, SI
-
-loop9:
-	VMOVUPS      (AX)(SI*4), Y3
-	VSUBPS       Y1, Y3, Y3
-	VMULPS       Y3, Y3, Y4
-	VADDPS       Y4, Y2, Y2
-	VMOVUPS      Y3, (AX)(SI*4)
-	ADDQ         $0x00000008, SI
-	CMPQ         SI, BX
-	JLT          loop9
-	VPERM2F128   $0x01, Y2, Y2, Y1
-	VADDPS       Y1, Y2, Y2
-	VPERMILPS    $0x4e, Y2, Y1
-	VADDPS       Y1, Y2, Y2
-	VPERMILPS    $0xb1, Y2, Y1
-	VADDPS       Y1, Y2, Y2
-	VDIVPS       Y0, Y2, Y2
-	VBROADCASTSS epsilon+96(FP), Y0
-	VADDPS       Y0, Y2, Y2
-	VSQRTPS      Y2, Y2
-	VMOVUPS      lanes3f800000<>+0(SB), Y0
-	VDIVPS       Y2, Y0, Y0
-	MOVQ         x_base+0(FP), AX
-	MOVQ         x_len+8(FP), BX
-	XORQ         SI, SI
-
-loop10:
-	VMOVUPS (AX)(SI*4), Y1
-	VMULPS  Y0, Y1, Y1
-	VMULPS  (CX)(SI*4), Y1, Y1
-	VADDPS  (DX)(SI*4), Y1, Y1
-	VMOVUPS Y1, (AX)(SI*4)
-	ADDQ    $0x00000008, SI
-	CMPQ    SI, BX
-	JLT     loop10
-	VZEROUPPER
-	RET
-
-DATA lanes3f800000<>+0(SB)/8, $0x3f8000003f800000
-DATA lanes3f800000<>+8(SB)/8, $0x3f8000003f800000
-DATA lanes3f800000<>+16(SB)/8, $0x3f8000003f800000
-DATA lanes3f800000<>+24(SB)/8, $0x3f8000003f800000
-GLOBL lanes3f800000<>(SB), RODATA|NOPTR, $32
+DATA lanes3f000000<>+32(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+40(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+48(SB)/8, $0x3f0000003f000000
+DATA lanes3f000000<>+56(SB)/8, $0x3f0000003f000000
+GLOBL lanes3f000000<>(SB), RODATA|NOPTR, $64
 
 // func geluAVX2(x []float32)
 // Requires: AVX, AVX2
@@ -668,7 +1279,7 @@ TEXT ·geluAVX2(SB), NOSPLIT, $0-24
 	MOVQ x_len+8(FP), CX
 	XORQ DX, DX
 
-loop11:
+loop19:
 	VMOVUPS (AX)(DX*4), Y0
 	VMULPS  Y0, Y0, Y1
 	VMULPS  lanesbdd2d3e8<>+0(SB), Y1, Y1
@@ -695,7 +1306,7 @@ loop11:
 	VMOVUPS Y0, (AX)(DX*4)
 	ADDQ    $0x00000008, DX
 	CMPQ    DX, CX
-	JLT     loop11
+	JLT     loop19
 	VZEROUPPER
 	RET
 
@@ -703,55 +1314,91 @@ DATA lanesbdd2d3e8<>+0(SB)/8, $0xbdd2d3e8bdd2d3e8
 DATA lanesbdd2d3e8<>+8(SB)/8, $0xbdd2d3e8bdd2d3e8
 DATA lanesbdd2d3e8<>+16(SB)/8, $0xbdd2d3e8bdd2d3e8
 DATA lanesbdd2d3e8<>+24(SB)/8, $0xbdd2d3e8bdd2d3e8
-GLOBL lanesbdd2d3e8<>(SB), RODATA|NOPTR, $32
+DATA lanesbdd2d3e8<>+32(SB)/8, $0xbdd2d3e8bdd2d3e8
+DATA lanesbdd2d3e8<>+40(SB)/8, $0xbdd2d3e8bdd2d3e8
+DATA lanesbdd2d3e8<>+48(SB)/8, $0xbdd2d3e8bdd2d3e8
+DATA lanesbdd2d3e8<>+56(SB)/8, $0xbdd2d3e8bdd2d3e8
+GLOBL lanesbdd2d3e8<>(SB), RODATA|NOPTR, $64
 
 DATA lanesc0135761<>+0(SB)/8, $0xc0135761c0135761
 DATA lanesc0135761<>+8(SB)/8, $0xc0135761c0135761
 DATA lanesc0135761<>+16(SB)/8, $0xc0135761c0135761
 DATA lanesc0135761<>+24(SB)/8, $0xc0135761c0135761
-GLOBL lanesc0135761<>(SB), RODATA|NOPTR, $32
+DATA lanesc0135761<>+32(SB)/8, $0xc0135761c0135761
+DATA lanesc0135761<>+40(SB)/8, $0xc0135761c0135761
+DATA lanesc0135761<>+48(SB)/8, $0xc0135761c0135761
+DATA lanesc0135761<>+56(SB)/8, $0xc0135761c0135761
+GLOBL lanesc0135761<>(SB), RODATA|NOPTR, $64
 
 DATA lanesc2200000<>+0(SB)/8, $0xc2200000c2200000
 DATA lanesc2200000<>+8(SB)/8, $0xc2200000c2200000
 DATA lanesc2200000<>+16(SB)/8, $0xc2200000c2200000
 DATA lanesc2200000<>+24(SB)/8, $0xc2200000c2200000
-GLOBL lanesc2200000<>(SB), RODATA|NOPTR, $32
+DATA lanesc2200000<>+32(SB)/8, $0xc2200000c2200000
+DATA lanesc2200000<>+40(SB)/8, $0xc2200000c2200000
+DATA lanesc2200000<>+48(SB)/8, $0xc2200000c2200000
+DATA lanesc2200000<>+56(SB)/8, $0xc2200000c2200000
+GLOBL lanesc2200000<>(SB), RODATA|NOPTR, $64
 
 DATA lanes42200000<>+0(SB)/8, $0x4220000042200000
 DATA lanes42200000<>+8(SB)/8, $0x4220000042200000
 DATA lanes42200000<>+16(SB)/8, $0x4220000042200000
 DATA lanes42200000<>+24(SB)/8, $0x4220000042200000
-GLOBL lanes42200000<>(SB), RODATA|NOPTR, $32
+DATA lanes42200000<>+32(SB)/8, $0x4220000042200000
+DATA lanes42200000<>+40(SB)/8, $0x4220000042200000
+DATA lanes42200000<>+48(SB)/8, $0x4220000042200000
+DATA lanes42200000<>+56(SB)/8, $0x4220000042200000
+GLOBL lanes42200000<>(SB), RODATA|NOPTR, $64
 
 DATA lanes4b400000<>+0(SB)/8, $0x4b4000004b400000
 DATA lanes4b400000<>+8(SB)/8, $0x4b4000004b400000
 DATA lanes4b400000<>+16(SB)/8, $0x4b4000004b400000
 DATA lanes4b400000<>+24(SB)/8, $0x4b4000004b400000
-GLOBL lanes4b400000<>(SB), RODATA|NOPTR, $32
+DATA lanes4b400000<>+32(SB)/8, $0x4b4000004b400000
+DATA lanes4b400000<>+40(SB)/8, $0x4b4000004b400000
+DATA lanes4b400000<>+48(SB)/8, $0x4b4000004b400000
+DATA lanes4b400000<>+56(SB)/8, $0x4b4000004b400000
+GLOBL lanes4b400000<>(SB), RODATA|NOPTR, $64
 
 DATA lanes3c1d955b<>+0(SB)/8, $0x3c1d955b3c1d955b
 DATA lanes3c1d955b<>+8(SB)/8, $0x3c1d955b3c1d955b
 DATA lanes3c1d955b<>+16(SB)/8, $0x3c1d955b3c1d955b
 DATA lanes3c1d955b<>+24(SB)/8, $0x3c1d955b3c1d955b
-GLOBL lanes3c1d955b<>(SB), RODATA|NOPTR, $32
+DATA lanes3c1d955b<>+32(SB)/8, $0x3c1d955b3c1d955b
+DATA lanes3c1d955b<>+40(SB)/8, $0x3c1d955b3c1d955b
+DATA lanes3c1d955b<>+48(SB)/8, $0x3c1d955b3c1d955b
+DATA lanes3c1d955b<>+56(SB)/8, $0x3c1d955b3c1d955b
+GLOBL lanes3c1d955b<>(SB), RODATA|NOPTR, $64
 
 DATA lanes3d635847<>+0(SB)/8, $0x3d6358473d635847
 DATA lanes3d635847<>+8(SB)/8, $0x3d6358473d635847
 DATA lanes3d635847<>+16(SB)/8, $0x3d6358473d635847
 DATA lanes3d635847<>+24(SB)/8, $0x3d6358473d635847
-GLOBL lanes3d635847<>(SB), RODATA|NOPTR, $32
+DATA lanes3d635847<>+32(SB)/8, $0x3d6358473d635847
+DATA lanes3d635847<>+40(SB)/8, $0x3d6358473d635847
+DATA lanes3d635847<>+48(SB)/8, $0x3d6358473d635847
+DATA lanes3d635847<>+56(SB)/8, $0x3d6358473d635847
+GLOBL lanes3d635847<>(SB), RODATA|NOPTR, $64
 
 DATA lanes3e75fdf0<>+0(SB)/8, $0x3e75fdf03e75fdf0
 DATA lanes3e75fdf0<>+8(SB)/8, $0x3e75fdf03e75fdf0
 DATA lanes3e75fdf0<>+16(SB)/8, $0x3e75fdf03e75fdf0
 DATA lanes3e75fdf0<>+24(SB)/8, $0x3e75fdf03e75fdf0
-GLOBL lanes3e75fdf0<>(SB), RODATA|NOPTR, $32
+DATA lanes3e75fdf0<>+32(SB)/8, $0x3e75fdf03e75fdf0
+DATA lanes3e75fdf0<>+40(SB)/8, $0x3e75fdf03e75fdf0
+DATA lanes3e75fdf0<>+48(SB)/8, $0x3e75fdf03e75fdf0
+DATA lanes3e75fdf0<>+56(SB)/8, $0x3e75fdf03e75fdf0
+GLOBL lanes3e75fdf0<>(SB), RODATA|NOPTR, $64
 
 DATA lanes3f317218<>+0(SB)/8, $0x3f3172183f317218
 DATA lanes3f317218<>+8(SB)/8, $0x3f3172183f317218
 DATA lanes3f317218<>+16(SB)/8, $0x3f3172183f317218
 DATA lanes3f317218<>+24(SB)/8, $0x3f3172183f317218
-GLOBL lanes3f317218<>(SB), RODATA|NOPTR, $32
+DATA lanes3f317218<>+32(SB)/8, $0x3f3172183f317218
+DATA lanes3f317218<>+40(SB)/8, $0x3f3172183f317218
+DATA lanes3f317218<>+48(SB)/8, $0x3f3172183f317218
+DATA lanes3f317218<>+56(SB)/8, $0x3f3172183f317218
+GLOBL lanes3f317218<>(SB), RODATA|NOPTR, $64
 
 // func softmaxAVX2(x []float32)
 // Requires: AVX, AVX2
@@ -761,68 +1408,70 @@ TEXT ·softmaxAVX2(SB), NOSPLIT, $0-24
 	MOVQ    x_len+8(FP), CX
 	XORQ    DX, DX
 
-loop12:
-	VMOVUPS    (AX)(DX*4), Y1
-	VMAXPS     32(AX)(DX*4), Y1, Y1
-	VMAXPS     Y1, Y0, Y0
-	ADDQ       $0x00000010, DX
-	CMPQ       DX, CX
-	JLT        loop12
-	VPERM2F128 $0x01, Y0, Y0, Y1
-	VMAXPS     Y1, Y0, Y0
-	VPERMILPS  $0x4e, Y0, Y1
-	VMAXPS     Y1, Y0, Y0
-	VPERMILPS  $0xb1, Y0, Y1
-	VMAXPS     Y1, Y0, Y0
-	VPXOR      Y1, Y1, Y1
-	MOVQ       x_base+0(FP), AX
-	MOVQ       x_len+8(FP), CX
-	XORQ       DX, DX
+loop20:
+	VMOVUPS      (AX)(DX*4), Y1
+	VMAXPS       32(AX)(DX*4), Y1, Y1
+	VMAXPS       Y1, Y0, Y0
+	ADDQ         $0x00000010, DX
+	CMPQ         DX, CX
+	JLT          loop20
+	VPERM2F128   $0x01, Y0, Y0, Y1
+	VMAXPS       Y1, Y0, Y0
+	VPERMILPS    $0x4e, Y0, Y1
+	VMAXPS       Y1, Y0, Y0
+	VPERMILPS    $0xb1, Y0, Y1
+	VMAXPS       Y1, Y0, Y0
+	VBROADCASTSS X0, Y0
+	VXORPS       Y1, Y1, Y1
+	MOVQ         x_base+0(FP), AX
+	MOVQ         x_len+8(FP), CX
+	XORQ         DX, DX
 
-loop13:
-	VMOVUPS    (AX)(DX*4), Y2
-	VSUBPS     Y0, Y2, Y2
-	VMULPS     lanes3fb8aa3b<>+0(SB), Y2, Y2
-	VMAXPS     lanesc2200000<>+0(SB), Y2, Y2
-	VMINPS     lanes42200000<>+0(SB), Y2, Y2
-	VADDPS     lanes4b400000<>+0(SB), Y2, Y3
-	VSUBPS     lanes4b400000<>+0(SB), Y3, Y4
-	VSUBPS     Y4, Y2, Y2
-	VMOVUPS    lanes3c1d955b<>+0(SB), Y4
-	VMULPS     Y2, Y4, Y4
-	VADDPS     lanes3d635847<>+0(SB), Y4, Y4
-	VMULPS     Y2, Y4, Y4
-	VADDPS     lanes3e75fdf0<>+0(SB), Y4, Y4
-	VMULPS     Y2, Y4, Y4
-	VADDPS     lanes3f317218<>+0(SB), Y4, Y4
-	VMULPS     Y2, Y4, Y4
-	VADDPS     lanes3f800000<>+0(SB), Y4, Y4
-	VPSLLD     $0x17, Y3, Y3
-	VPADDD     Y3, Y4, Y2
-	VADDPS     Y2, Y1, Y1
-	VMOVUPS    Y2, (AX)(DX*4)
-	ADDQ       $0x00000008, DX
-	CMPQ       DX, CX
-	JLT        loop13
-	VPERM2F128 $0x01, Y1, Y1, Y0
-	VADDPS     Y0, Y1, Y1
-	VPERMILPS  $0x4e, Y1, Y0
-	VADDPS     Y0, Y1, Y1
-	VPERMILPS  $0xb1, Y1, Y0
-	VADDPS     Y0, Y1, Y1
-	VMOVUPS    lanes3f800000<>+0(SB), Y0
-	VDIVPS     Y1, Y0, Y0
-	MOVQ       x_base+0(FP), AX
-	MOVQ       x_len+8(FP), CX
-	XORQ       DX, DX
+loop21:
+	VMOVUPS      (AX)(DX*4), Y2
+	VSUBPS       Y0, Y2, Y2
+	VMULPS       lanes3fb8aa3b<>+0(SB), Y2, Y2
+	VMAXPS       lanesc2200000<>+0(SB), Y2, Y2
+	VMINPS       lanes42200000<>+0(SB), Y2, Y2
+	VADDPS       lanes4b400000<>+0(SB), Y2, Y3
+	VSUBPS       lanes4b400000<>+0(SB), Y3, Y4
+	VSUBPS       Y4, Y2, Y2
+	VMOVUPS      lanes3c1d955b<>+0(SB), Y4
+	VMULPS       Y2, Y4, Y4
+	VADDPS       lanes3d635847<>+0(SB), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VADDPS       lanes3e75fdf0<>+0(SB), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VADDPS       lanes3f317218<>+0(SB), Y4, Y4
+	VMULPS       Y2, Y4, Y4
+	VADDPS       lanes3f800000<>+0(SB), Y4, Y4
+	VPSLLD       $0x17, Y3, Y3
+	VPADDD       Y3, Y4, Y2
+	VADDPS       Y2, Y1, Y1
+	VMOVUPS      Y2, (AX)(DX*4)
+	ADDQ         $0x00000008, DX
+	CMPQ         DX, CX
+	JLT          loop21
+	VPERM2F128   $0x01, Y1, Y1, Y0
+	VADDPS       Y0, Y1, Y1
+	VPERMILPS    $0x4e, Y1, Y0
+	VADDPS       Y0, Y1, Y1
+	VPERMILPS    $0xb1, Y1, Y0
+	VADDPS       Y0, Y1, Y1
+	VMOVUPS      lanes3f800000<>+0(SB), Y0
+	VDIVPS       Y1, Y0, Y0
+	VBROADCASTSS X0, Y0
+	MOVQ         x_base+0(FP), AX
+	MOVQ         x_len+8(FP), CX
+	XORQ         DX, DX
 
-loop14:
+loop22:
 	VMOVUPS (AX)(DX*4), Y1
 	VMULPS  Y0, Y1, Y1
 	VMOVUPS Y1, (AX)(DX*4)
 	ADDQ    $0x00000008, DX
 	CMPQ    DX, CX
-	JLT     loop14
+	JLT     loop22
 	VZEROUPPER
 	RET
 
@@ -830,47 +1479,352 @@ DATA lanes3fb8aa3b<>+0(SB)/8, $0x3fb8aa3b3fb8aa3b
 DATA lanes3fb8aa3b<>+8(SB)/8, $0x3fb8aa3b3fb8aa3b
 DATA lanes3fb8aa3b<>+16(SB)/8, $0x3fb8aa3b3fb8aa3b
 DATA lanes3fb8aa3b<>+24(SB)/8, $0x3fb8aa3b3fb8aa3b
-GLOBL lanes3fb8aa3b<>(SB), RODATA|NOPTR, $32
+DATA lanes3fb8aa3b<>+32(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA lanes3fb8aa3b<>+40(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA lanes3fb8aa3b<>+48(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA lanes3fb8aa3b<>+56(SB)/8, $0x3fb8aa3b3fb8aa3b
+GLOBL lanes3fb8aa3b<>(SB), RODATA|NOPTR, $64
 
-// func combineAVX2(out []float32, weights []float32, rows []float32, stride int)
-// Requires: AVX, AVX2
-TEXT ·combineAVX2(SB), NOSPLIT, $0-80
-	MOVQ out_base+0(FP), AX
-	MOVQ weights_base+24(FP), CX
-	MOVQ rows_base+48(FP), DX
-	MOVQ stride+72(FP), BX
-	MOVQ weights_len+32(FP), SI
-	MOVQ out_len+8(FP), DI
-	XORQ R8, R8
+// func combineRowsAVX2(out []float32, outStride int, width int, weights []float32, weightStride int, count int, rows []float32, stride int)
+// Requires: AVX
+TEXT ·combineRowsAVX2(SB), NOSPLIT, $0-112
+	MOVQ outStride+24(FP), AX
+	SHLQ $0x02, AX
+	MOVQ weightStride+64(FP), CX
+	SHLQ $0x02, CX
+	MOVQ stride+104(FP), DX
+	SHLQ $0x02, DX
+	MOVQ count+72(FP), BX
+	MOVQ width+32(FP), SI
+	XORQ DI, DI
 
-loop15:
-	VPXOR Y0, Y0, Y0
-	VPXOR Y1, Y1, Y1
-	VPXOR Y2, Y2, Y2
-	VPXOR Y3, Y3, Y3
-	LEAQ  (DX)(R8*4), R9
-	XORQ  R10, R10
+loop23:
+	MOVQ   rows_base+80(FP), R8
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	MOVQ   weights_base+40(FP), R9
+	LEAQ   (R9)(CX*2), R10
+	ADDQ   CX, R10
+	XORQ   R11, R11
 
-loop16:
-	VBROADCASTSS (CX)(R10*4), Y4
-	VMULPS       (R9), Y4, Y5
-	VADDPS       Y5, Y0, Y0
-	VMULPS       32(R9), Y4, Y5
-	VADDPS       Y5, Y1, Y1
-	VMULPS       64(R9), Y4, Y5
-	VADDPS       Y5, Y2, Y2
-	VMULPS       96(R9), Y4, Y4
-	VADDPS       Y4, Y3, Y3
-	LEAQ         (R9)(BX*4), R9
-	ADDQ         $0x00000001, R10
-	CMPQ         R10, SI
-	JLT          loop16
-	VMOVUPS      Y0, (AX)(R8*4)
-	VMOVUPS      Y1, 32(AX)(R8*4)
-	VMOVUPS      Y2, 64(AX)(R8*4)
-	VMOVUPS      Y3, 96(AX)(R8*4)
-	ADDQ         $0x00000020, R8
-	CMPQ         R8, DI
-	JLT          loop15
+loop24:
+	VMOVUPS      (R8)(DI*4), Y8
+	VMOVUPS      32(R8)(DI*4), Y9
+	VBROADCASTSS (R9), Y10
+	VMULPS       Y8, Y10, Y11
+	VADDPS       Y11, Y0, Y0
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y1, Y1
+	VBROADCASTSS (R9)(CX*1), Y10
+	VMULPS       Y8, Y10, Y11
+	VADDPS       Y11, Y2, Y2
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y3, Y3
+	VBROADCASTSS (R9)(CX*2), Y10
+	VMULPS       Y8, Y10, Y11
+	VADDPS       Y11, Y4, Y4
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y5, Y5
+	VBROADCASTSS (R10), Y10
+	VMULPS       Y8, Y10, Y8
+	VADDPS       Y8, Y6, Y6
+	VMULPS       Y9, Y10, Y8
+	VADDPS       Y8, Y7, Y7
+	ADDQ         $0x00000004, R9
+	ADDQ         $0x00000004, R10
+	ADDQ         DX, R8
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, BX
+	JLT          loop24
+	MOVQ         out_base+0(FP), R8
+	VMOVUPS      Y0, (R8)(DI*4)
+	VMOVUPS      Y1, 32(R8)(DI*4)
+	ADDQ         AX, R8
+	VMOVUPS      Y2, (R8)(DI*4)
+	VMOVUPS      Y3, 32(R8)(DI*4)
+	ADDQ         AX, R8
+	VMOVUPS      Y4, (R8)(DI*4)
+	VMOVUPS      Y5, 32(R8)(DI*4)
+	ADDQ         AX, R8
+	VMOVUPS      Y6, (R8)(DI*4)
+	VMOVUPS      Y7, 32(R8)(DI*4)
+	ADDQ         AX, R8
+	ADDQ         $0x00000010, DI
+	CMPQ         DI, SI
+	JLT          loop23
+	VZEROUPPER
+	RET
+
+// func boundsAVX512(x []float32) (low float32, high float32)
+// Requires: AVX, AVX512F, SSE
+TEXT ·boundsAVX512(SB), NOSPLIT, $0-32
+	MOVQ    x_base+0(FP), AX
+	VMOVUPS (AX), Z0
+	MOVQ    x_len+8(FP), CX
+	XORQ    DX, DX
+
+loop25:
+	VMOVUPS       (AX)(DX*4), Z1
+	VMINPS        64(AX)(DX*4), Z1, Z1
+	VMINPS        Z1, Z0, Z0
+	ADDQ          $0x00000020, DX
+	CMPQ          DX, CX
+	JLT           loop25
+	VEXTRACTF64X4 $0x00, Z0, Y1
+	VEXTRACTF64X4 $0x01, Z0, Y0
+	VMINPS        Y0, Y1, Y1
+	VPERM2F128    $0x01, Y1, Y1, Y0
+	VMINPS        Y0, Y1, Y1
+	VPERMILPS     $0x4e, Y1, Y0
+	VMINPS        Y0, Y1, Y1
+	VPERMILPS     $0xb1, Y1, Y0
+	VMINPS        Y0, Y1, Y1
+	MOVQ          x_base+0(FP), AX
+	VMOVUPS       (AX), Z0
+	MOVQ          x_len+8(FP), CX
+	XORQ          DX, DX
+
+loop26:
+	VMOVUPS       (AX)(DX*4), Z2
+	VMAXPS        64(AX)(DX*4), Z2, Z2
+	VMAXPS        Z2, Z0, Z0
+	ADDQ          $0x00000020, DX
+	CMPQ          DX, CX
+	JLT           loop26
+	VEXTRACTF64X4 $0x00, Z0, Y2
+	VEXTRACTF64X4 $0x01, Z0, Y0
+	VMAXPS        Y0, Y2, Y2
+	VPERM2F128    $0x01, Y2, Y2, Y0
+	VMAXPS        Y0, Y2, Y2
+	VPERMILPS     $0x4e, Y2, Y0
+	VMAXPS        Y0, Y2, Y2
+	VPERMILPS     $0xb1, Y2, Y0
+	VMAXPS        Y0, Y2, Y2
+	VZEROUPPER
+	MOVSS         X1, low+24(FP)
+	MOVSS         X2, high+28(FP)
+	RET
+
+// func roundAVX512(cells []uint8, x []float32, low float32, perStep float32)
+// Requires: AVX, AVX512F
+TEXT ·roundAVX512(SB), NOSPLIT, $0-56
+	MOVQ         cells_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	VBROADCASTSS low+48(FP), Z0
+	VBROADCASTSS perStep+52(FP), Z1
+	MOVQ         x_len+32(FP), DX
+	XORQ         BX, BX
+
+loop27:
+	VMOVUPS    (CX)(BX*4), Z2
+	VSUBPS     Z0, Z2, Z2
+	VMULPS     Z1, Z2, Z2
+	VADDPS     lanes3f000000<>+0(SB), Z2, Z2
+	VCVTTPS2DQ Z2, Z2
+	VPMOVUSDB  Z2, (AX)(BX*1)
+	ADDQ       $0x00000010, BX
+	CMPQ       BX, DX
+	JLT        loop27
+	VZEROUPPER
+	RET
+
+// func geluAVX512(x []float32)
+// Requires: AVX, AVX512F
+TEXT ·geluAVX512(SB), NOSPLIT, $0-24
+	MOVQ x_base+0(FP), AX
+	MOVQ x_len+8(FP), CX
+	XORQ DX, DX
+
+loop28:
+	VMOVUPS (AX)(DX*4), Z0
+	VMULPS  Z0, Z0, Z1
+	VMULPS  lanesbdd2d3e8<>+0(SB), Z1, Z1
+	VADDPS  lanesc0135761<>+0(SB), Z1, Z1
+	VMULPS  Z0, Z1, Z1
+	VMAXPS  lanesc2200000<>+0(SB), Z1, Z1
+	VMINPS  lanes42200000<>+0(SB), Z1, Z1
+	VADDPS  lanes4b400000<>+0(SB), Z1, Z2
+	VSUBPS  lanes4b400000<>+0(SB), Z2, Z3
+	VSUBPS  Z3, Z1, Z1
+	VMOVUPS lanes3c1d955b<>+0(SB), Z3
+	VMULPS  Z1, Z3, Z3
+	VADDPS  lanes3d635847<>+0(SB), Z3, Z3
+	VMULPS  Z1, Z3, Z3
+	VADDPS  lanes3e75fdf0<>+0(SB), Z3, Z3
+	VMULPS  Z1, Z3, Z3
+	VADDPS  lanes3f317218<>+0(SB), Z3, Z3
+	VMULPS  Z1, Z3, Z3
+	VADDPS  lanes3f800000<>+0(SB), Z3, Z3
+	VPSLLD  $0x17, Z2, Z2
+	VPADDD  Z2, Z3, Z1
+	VADDPS  lanes3f800000<>+0(SB), Z1, Z1
+	VDIVPS  Z1, Z0, Z0
+	VMOVUPS Z0, (AX)(DX*4)
+	ADDQ    $0x00000010, DX
+	CMPQ    DX, CX
+	JLT     loop28
+	VZEROUPPER
+	RET
+
+// func softmaxAVX512(x []float32)
+// Requires: AVX, AVX512F
+TEXT ·softmaxAVX512(SB), NOSPLIT, $0-24
+	MOVQ    x_base+0(FP), AX
+	VMOVUPS (AX), Z0
+	MOVQ    x_len+8(FP), CX
+	XORQ    DX, DX
+
+loop29:
+	VMOVUPS       (AX)(DX*4), Z1
+	VMAXPS        64(AX)(DX*4), Z1, Z1
+	VMAXPS        Z1, Z0, Z0
+	ADDQ          $0x00000020, DX
+	CMPQ          DX, CX
+	JLT           loop29
+	VEXTRACTF64X4 $0x00, Z0, Y1
+	VEXTRACTF64X4 $0x01, Z0, Y0
+	VMAXPS        Y0, Y1, Y1
+	VPERM2F128    $0x01, Y1, Y1, Y0
+	VMAXPS        Y0, Y1, Y1
+	VPERMILPS     $0x4e, Y1, Y0
+	VMAXPS        Y0, Y1, Y1
+	VPERMILPS     $0xb1, Y1, Y0
+	VMAXPS        Y0, Y1, Y1
+	VBROADCASTSS  X1, Z0
+	VXORPS        Y1, Y1, Y1
+	MOVQ          x_base+0(FP), AX
+	MOVQ          x_len+8(FP), CX
+	XORQ          DX, DX
+
+loop30:
+	VMOVUPS       (AX)(DX*4), Z2
+	VSUBPS        Z0, Z2, Z2
+	VMULPS        lanes3fb8aa3b<>+0(SB), Z2, Z2
+	VMAXPS        lanesc2200000<>+0(SB), Z2, Z2
+	VMINPS        lanes42200000<>+0(SB), Z2, Z2
+	VADDPS        lanes4b400000<>+0(SB), Z2, Z3
+	VSUBPS        lanes4b400000<>+0(SB), Z3, Z4
+	VSUBPS        Z4, Z2, Z2
+	VMOVUPS       lanes3c1d955b<>+0(SB), Z4
+	VMULPS        Z2, Z4, Z4
+	VADDPS        lanes3d635847<>+0(SB), Z4, Z4
+	VMULPS        Z2, Z4, Z4
+	VADDPS        lanes3e75fdf0<>+0(SB), Z4, Z4
+	VMULPS        Z2, Z4, Z4
+	VADDPS        lanes3f317218<>+0(SB), Z4, Z4
+	VMULPS        Z2, Z4, Z4
+	VADDPS        lanes3f800000<>+0(SB), Z4, Z4
+	VPSLLD        $0x17, Z3, Z3
+	VPADDD        Z3, Z4, Z2
+	VEXTRACTF64X4 $0x00, Z2, Y3
+	VEXTRACTF64X4 $0x01, Z2, Y4
+	VADDPS        Y3, Y1, Y1
+	VADDPS        Y4, Y1, Y1
+	VMOVUPS       Z2, (AX)(DX*4)
+	ADDQ          $0x00000010, DX
+	CMPQ          DX, CX
+	JLT           loop30
+	VPERM2F128    $0x01, Y1, Y1, Y0
+	VADDPS        Y0, Y1, Y1
+	VPERMILPS     $0x4e, Y1, Y0
+	VADDPS        Y0, Y1, Y1
+	VPERMILPS     $0xb1, Y1, Y0
+	VADDPS        Y0, Y1, Y1
+	VMOVUPS       lanes3f800000<>+0(SB), Y0
+	VDIVPS        Y1, Y0, Y0
+	VBROADCASTSS  X0, Z0
+	MOVQ          x_base+0(FP), AX
+	MOVQ          x_len+8(FP), CX
+	XORQ          DX, DX
+
+loop31:
+	VMOVUPS (AX)(DX*4), Z1
+	VMULPS  Z0, Z1, Z1
+	VMOVUPS Z1, (AX)(DX*4)
+	ADDQ    $0x00000010, DX
+	CMPQ    DX, CX
+	JLT     loop31
+	VZEROUPPER
+	RET
+
+// func combineRowsAVX512(out []float32, outStride int, width int, weights []float32, weightStride int, count int, rows []float32, stride int)
+// Requires: AVX, AVX512DQ, AVX512F
+TEXT ·combineRowsAVX512(SB), NOSPLIT, $0-112
+	MOVQ outStride+24(FP), AX
+	SHLQ $0x02, AX
+	MOVQ weightStride+64(FP), CX
+	SHLQ $0x02, CX
+	MOVQ stride+104(FP), DX
+	SHLQ $0x02, DX
+	MOVQ count+72(FP), BX
+	MOVQ width+32(FP), SI
+	XORQ DI, DI
+
+loop32:
+	MOVQ   rows_base+80(FP), R8
+	VXORPS Z0, Z0, Z0
+	VXORPS Z1, Z1, Z1
+	VXORPS Z2, Z2, Z2
+	VXORPS Z3, Z3, Z3
+	VXORPS Z4, Z4, Z4
+	VXORPS Z5, Z5, Z5
+	VXORPS Z6, Z6, Z6
+	VXORPS Z7, Z7, Z7
+	MOVQ   weights_base+40(FP), R9
+	LEAQ   (R9)(CX*2), R10
+	ADDQ   CX, R10
+	XORQ   R11, R11
+
+loop33:
+	VMOVUPS      (R8)(DI*4), Z8
+	VMOVUPS      64(R8)(DI*4), Z9
+	VBROADCASTSS (R9), Z10
+	VMULPS       Z8, Z10, Z11
+	VADDPS       Z11, Z0, Z0
+	VMULPS       Z9, Z10, Z10
+	VADDPS       Z10, Z1, Z1
+	VBROADCASTSS (R9)(CX*1), Z10
+	VMULPS       Z8, Z10, Z11
+	VADDPS       Z11, Z2, Z2
+	VMULPS       Z9, Z10, Z10
+	VADDPS       Z10, Z3, Z3
+	VBROADCASTSS (R9)(CX*2), Z10
+	VMULPS       Z8, Z10, Z11
+	VADDPS       Z11, Z4, Z4
+	VMULPS       Z9, Z10, Z10
+	VADDPS       Z10, Z5, Z5
+	VBROADCASTSS (R10), Z10
+	VMULPS       Z8, Z10, Z8
+	VADDPS       Z8, Z6, Z6
+	VMULPS       Z9, Z10, Z8
+	VADDPS       Z8, Z7, Z7
+	ADDQ         $0x00000004, R9
+	ADDQ         $0x00000004, R10
+	ADDQ         DX, R8
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, BX
+	JLT          loop33
+	MOVQ         out_base+0(FP), R8
+	VMOVUPS      Z0, (R8)(DI*4)
+	VMOVUPS      Z1, 64(R8)(DI*4)
+	ADDQ         AX, R8
+	VMOVUPS      Z2, (R8)(DI*4)
+	VMOVUPS      Z3, 64(R8)(DI*4)
+	ADDQ         AX, R8
+	VMOVUPS      Z4, (R8)(DI*4)
+	VMOVUPS      Z5, 64(R8)(DI*4)
+	ADDQ         AX, R8
+	VMOVUPS      Z6, (R8)(DI*4)
+	VMOVUPS      Z7, 64(R8)(DI*4)
+	ADDQ         AX, R8
+	ADDQ         $0x00000020, DI
+	CMPQ         DI, SI
+	JLT          loop32
 	VZEROUPPER
 	RET

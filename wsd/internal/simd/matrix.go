@@ -77,7 +77,7 @@ type Multiplier struct {
 func (p *Multiplier) Apply(out []float32, m *Matrix, x []float32) []float32 {
 	width, depth := len(m.Scales), len(m.Cells)/len(m.Scales)
 	rows := len(x) / depth
-	padded := (rows + tileRows - 1) / tileRows * tileRows
+	padded := rows + rows%2
 	out, p.cells, p.ranges = Resize(out, padded*width), Resize(p.cells, padded*depth), Resize(p.ranges, 2*padded)
 	for r := range rows {
 		row := x[r*depth:][:depth]
@@ -88,7 +88,8 @@ func (p *Multiplier) Apply(out []float32, m *Matrix, x []float32) []float32 {
 	}
 	for c := 0; c < width; c += TileColumns {
 		for r := 0; r < rows; r += tileRows {
-			best.tile(out[r*width+c:], width, p.cells[r*depth:], p.ranges[2*r:], depth, m.Cells[c*depth:], m.Scales[c:], m.Sums[c:], m.Biases[c:])
+			ahead := (TileColumns + r/tileRows%2*TileColumns/2) * depth // each half of the next columns in turn
+			best.tile(out[r*width+c:], width, p.cells[r*depth:], p.ranges[2*r:2*min(r+tileRows, padded)], depth, m.Cells[c*depth:], m.Scales[c:], m.Sums[c:], m.Biases[c:], ahead)
 		}
 	}
 	return out[:rows*width]

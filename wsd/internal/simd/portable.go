@@ -3,29 +3,54 @@ package simd
 import "math"
 
 // portable is plain Go, and the definition of what the others compute.
-var portable = kernels{"plain Go", tileGo, boundsGo, roundGo, normaliseGo, geluGo, softmaxGo, combineGo, dotGo}
+var portable = kernels{"plain Go", tileGo, boundsGo, roundGo, normaliseGo, geluGo, softmaxGo, combineGo, combineRowsGo, dotGo}
 
-func tileGo(out []float32, width int, rows []uint8, ranges []float32, depth int, cells []int8, scales, sums, biases []float32) {
-	for r := range tileRows {
-		row, low, step := rows[r*depth:][:depth], ranges[2*r], ranges[2*r+1]
-		for first := 0; first < TileColumns; first += panelColumns {
-			for i, sum := range panelProduct(row, cells[first*depth:]) {
-				c := first + i
-				out[r*width+c] = float32(float32(sum)*step*scales[c]) + (float32(low*sums[c]) + biases[c])
+// Plain Go multiplies three rows by a weight at once, in fields of one 64-bit integer.
+// A field holds the sum of a run of products without overflow: 64 × 255 × 63 < 2²⁰.
+const fields, fieldBits, run = 3, 21, 64
+
+// stacked is one input of all the rows of a tile.
+type stacked [tileRows / fields]int64
+
+func tileGo(out []float32, width int, rows []uint8, ranges []float32, depth int, cells []int8, scales, sums, biases []float32, _ int) {
+	height := len(ranges) / 2
+	var totals [TileColumns][tileRows]int32
+	for first := 0; first < depth; first += run {
+		var inputs [run]stacked
+		for r := range height {
+			for i, input := range rows[r*depth+first:][:run] {
+				inputs[i][r/fields] |= int64(input) << (r % fields * fieldBits)
 			}
+		}
+		for c := range totals {
+			for half, sum := range runProduct(&inputs, cells[cellAt(c, first, depth):]) {
+				for f := range fields {
+					lowest := sum << (64 - fieldBits) >> (64 - fieldBits) // with its sign
+					totals[c][half*fields+f] += int32(lowest)
+					sum = (sum - lowest) >> fieldBits
+				}
+			}
+		}
+	}
+	for r := range height {
+		low, step := ranges[2*r], ranges[2*r+1]
+		for c := range totals {
+			out[r*width+c] = float32(float32(totals[c][r])*step*scales[c]) + (float32(low*sums[c]) + biases[c])
 		}
 	}
 }
 
-func panelProduct(row []uint8, panel []int8) (sums [panelColumns]int32) {
-	for ; len(row) >= turn; row, panel = row[turn:], panel[turn*panelColumns:] {
-		a, b, c, d := int32(row[0]), int32(row[1]), int32(row[2]), int32(row[3])
-		w := (*[turn * panelColumns]int8)(panel)
-		for i := range sums {
-			sums[i] += a*int32(w[turn*i]) + b*int32(w[turn*i+1]) + c*int32(w[turn*i+2]) + d*int32(w[turn*i+3])
-		}
+// runProduct multiplies a run of inputs by the weights of the column that cells begins with.
+func runProduct(inputs *[run]stacked, cells []int8) stacked {
+	column := (*[(run-turn)*panelColumns + turn]int8)(cells)
+	var upper, lower int64
+	for i := 0; i <= run-turn; i += turn {
+		w, x := (*[turn]int8)(column[i*panelColumns:]), (*[turn]stacked)(inputs[i:])
+		a, b, c, d := int64(w[0]), int64(w[1]), int64(w[2]), int64(w[3])
+		upper += a*x[0][0] + b*x[1][0] + c*x[2][0] + d*x[3][0]
+		lower += a*x[0][1] + b*x[1][1] + c*x[2][1] + d*x[3][1]
 	}
-	return sums
+	return stacked{upper, lower}
 }
 
 func boundsGo(x []float32) (low, high float32) {
@@ -108,6 +133,12 @@ func combineGo(out, weights, rows []float32, stride int) {
 		for i, value := range rows[r*stride:][:len(out)] {
 			out[i] += float32(weight * value)
 		}
+	}
+}
+
+func combineRowsGo(out []float32, outStride, width int, weights []float32, weightStride, count int, rows []float32, stride int) {
+	for r := range Together {
+		combineGo(out[r*outStride:][:width], weights[r*weightStride:][:count], rows, stride)
 	}
 }
 

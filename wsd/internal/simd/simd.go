@@ -11,16 +11,19 @@ package simd
 // kernels are the loops that have a version for each instruction set.
 type kernels struct {
 	name string
-	// tile works out tileRows by TileColumns results of a product. Each slice begins at the
-	// tile's first row or column. Width and depth are the lengths of a row of out, and of rows.
-	tile      func(out []float32, width int, rows []uint8, ranges []float32, depth int, cells []int8, scales, sums, biases []float32)
-	bounds    func(x []float32) (low, high float32)
-	round     func(cells []uint8, x []float32, low, perStep float32)
-	normalise func(x, residual, gains, biases []float32, epsilon float32)
-	gelu      func(x []float32)
-	softmax   func(x []float32)
-	combine   func(out, weights, rows []float32, stride int)
-	dot       func(a, b []int8) int32
+	// tile works out TileColumns results of a product, for an even number of rows up to tileRows:
+	// those that ranges has. Each slice begins at the tile's first row or column.
+	// Width and depth are the lengths of a row of out, and of rows.
+	// Meanwhile it may fetch half a tile's weights into the cache, from so many cells ahead.
+	tile        func(out []float32, width int, rows []uint8, ranges []float32, depth int, cells []int8, scales, sums, biases []float32, ahead int)
+	bounds      func(x []float32) (low, high float32)
+	round       func(cells []uint8, x []float32, low, perStep float32)
+	normalise   func(x, residual, gains, biases []float32, epsilon float32)
+	gelu        func(x []float32)
+	softmax     func(x []float32)
+	combine     func(out, weights, rows []float32, stride int)
+	combineRows func(out []float32, outStride, width int, weights []float32, weightStride, count int, rows []float32, stride int)
+	dot         func(a, b []int8) int32
 }
 
 // available lists what this processor can run, the fastest first.
@@ -49,6 +52,27 @@ func Softmax(x []float32) { best.softmax(x) }
 // be at least one weight.
 func Combine(out, weights, rows []float32, stride int) {
 	best.combine(out, weights, rows[:(len(weights)-1)*stride+len(out)], stride)
+}
+
+// Together is how many rows [Product] works out at once.
+const Together = 4
+
+// Rows are the rows of a matrix, which begin Stride apart in Values.
+type Rows struct {
+	Values        []float32
+	Width, Stride int
+}
+
+// span gives the values from the start of one row to the end of the n-th from there.
+func (r Rows) span(first, n int) []float32 { return r.Values[first*r.Stride:][:(n-1)*r.Stride+r.Width] }
+
+// Product sets the first n rows of out to those of a times b, as [Combine] would one by
+// one. N is rounded up to a multiple of [Together], and out and a must have room for that.
+func Product(out, a, b Rows, n int) {
+	b.Width = out.Width
+	for r := 0; r < n; r += Together {
+		best.combineRows(out.span(r, Together), out.Stride, out.Width, a.span(r, Together), a.Stride, a.Width, b.span(0, a.Width), b.Stride)
+	}
 }
 
 // Dot is the inner product.

@@ -41,8 +41,10 @@ func TestEveryPathGivesTheSameBits(t *testing.T) {
 			GELU(activated)
 			Softmax(shares)
 			Combine(combined, vector(rows), vector(rows*(width+3)), width+3)
+			product := Rows{make([]float32, 2*Together*(width+1)), width, width + 1}
+			Product(product, Rows{vector(2 * Together * (rows + 2)), rows, rows + 2}, Rows{vector(rows * (width + 3)), width, width + 3}, 2*Together)
 			dot := Dot(m.Cells[:depth], m.Cells[depth:])
-			return [][]float32{new(Multiplier).Apply(nil, &m, vector(rows*depth)), normalised, activated, shares, combined, {float32(dot)}}
+			return [][]float32{new(Multiplier).Apply(nil, &m, vector(rows*depth)), normalised, activated, shares, combined, product.Values, {float32(dot)}}
 		}
 		var want [][]float32
 		with(portable, func() { want = run() })
@@ -58,8 +60,11 @@ func TestProductOfTheLargestValuesDoesNotOverflow(t *testing.T) {
 	m.Append(slices.Repeat([]float32{-1}, depth*TileColumns), make([]float32, TileColumns))
 	x := slices.Repeat([]float32{1}, depth)
 	x[0] = 0
+	x = slices.Repeat(x, tileRows)
 	for _, k := range available {
-		with(k, func() { require.InDelta(t, 1-depth, new(Multiplier).Apply(nil, &m, x)[0], 0.01, k.name) })
+		with(k, func() {
+			require.InDeltaSlice(t, slices.Repeat([]float32{1 - depth}, tileRows*TileColumns), new(Multiplier).Apply(nil, &m, x), 0.01, k.name)
+		})
 	}
 }
 

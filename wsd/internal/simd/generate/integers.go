@@ -1,13 +1,15 @@
 package main
 
 import (
+	"fmt"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
 )
 
 const (
-	tileSignature = "func(out []float32, width int, rows []uint8, ranges []float32, depth int, cells []int8, scales, sums, biases []float32)"
+	tileSignature = "func(out []float32, width int, rows []uint8, ranges []float32, depth int, cells []int8, scales, sums, biases []float32, ahead int)"
 	tileRows      = 6
 )
 
@@ -24,7 +26,8 @@ func strided(first Mem, stride Register) (at [6]Mem, advance func(by int)) {
 }
 
 // accumulators gives so many registers for each row, at 0.
-func accumulators(perRow int, zeroed func() VecVirtual) (sums [tileRows][]Register) {
+func accumulators(rows, perRow int, zeroed func() VecVirtual) [][]Register {
+	sums := make([][]Register, rows)
 	for r := range sums {
 		for range perRow {
 			sums[r] = append(sums[r], zeroed())
@@ -34,7 +37,7 @@ func accumulators(perRow int, zeroed func() VecVirtual) (sums [tileRows][]Regist
 }
 
 // store turns the integer sums into results, for the columns from first on.
-func store(totals [tileRows][]Register, first Register, register func() VecVirtual) {
+func store(totals [][]Register, first Register, register func() VecVirtual) {
 	out, width, ranges := base("out"), Load(Param("width"), GP64()), base("ranges")
 	scales, sums, biases := base("scales"), base("sums"), base("biases")
 	for r, row := range totals {
@@ -56,24 +59,37 @@ func store(totals [tileRows][]Register, first Register, register func() VecVirtu
 	}
 }
 
+// tile writes a kernel with a body for each even number of rows, which the length of ranges picks.
+func tile(name string, body func(height int)) {
+	begin(name, tileSignature)
+	for height := 2; height <= tileRows; height += 2 {
+		higher := fmt.Sprint("above", height)
+		if height < tileRows {
+			CMPQ(length("ranges"), U8(2*height))
+			JGT(LabelRef(higher))
+		}
+		body(height)
+		if end(); height < tileRows {
+			Label(higher)
+		}
+	}
+}
+
 // tileVNNI takes four panels at once, a register each.
-func tileVNNI() {
-	begin("tileVNNI", tileSignature)
+func tileVNNI(height int) {
 	depth, panelSize := Load(Param("depth"), GP64()), GP64()
 	IMUL3Q(U8(16), depth, panelSize)
 	rows, nextInputs := strided(base("rows"), depth)
 	panels, nextWeights := strided(base("cells"), panelSize)
-	sums := accumulators(4, func() VecVirtual {
-		v := ZMM()
-		VPXORD(v, v, v)
-		return v
-	})
+	next := base("cells")
+	ADDQ(Load(Param("ahead"), GP64()), next.Base)
+	sums := accumulators(height, 4, avx512.zero)
 	loop(depth, 4, func(Register) {
 		weights := []Register{ZMM(), ZMM(), ZMM(), ZMM()}
 		for p, w := range weights {
 			VMOVDQU32(panels[p], w)
 		}
-		for r, row := range rows {
+		for r, row := range rows[:height] {
 			inputs := ZMM()
 			VPBROADCASTD(row, inputs)
 			for p, w := range weights {
@@ -82,26 +98,27 @@ func tileVNNI() {
 		}
 		nextInputs(4)
 		nextWeights(64)
+		PREFETCHT1(next)
+		PREFETCHT1(next.Offset(64))
+		ADDQ(U32(128), next.Base)
 	})
 	first := GP64()
 	XORQ(first, first)
 	store(sums, first, ZMM)
-	end()
 }
 
 // tileAVX2 takes one panel after another, in two registers.
-func tileAVX2() {
-	begin("tileAVX2", tileSignature)
+func tileAVX2(height int) {
 	depth, cells := Load(Param("depth"), GP64()), base("cells")
 	loop(U8(64), 16, func(first Register) {
 		rows, nextInputs := strided(base("rows"), depth)
-		sums := accumulators(2, zero)
+		sums := accumulators(height, 2, zero)
 		loop(depth, 4, func(Register) {
 			weights := []Register{YMM(), YMM()}
 			for half, w := range weights {
 				VMOVDQU(cells.Offset(32*half), w)
 			}
-			for r, row := range rows {
+			for r, row := range rows[:height] {
 				inputs := YMM()
 				VPBROADCASTD(row, inputs)
 				for half, w := range weights {
@@ -116,7 +133,6 @@ func tileAVX2() {
 		})
 		store(sums, first, YMM)
 	})
-	end()
 }
 
 func dot() {

@@ -12,17 +12,29 @@ import (
 )
 
 func main() {
-	tileVNNI()
-	tileAVX2()
+	tile("tileVNNI", tileVNNI)
+	tile("tileAVX2", tileAVX2)
 	dot()
-	bounds()
-	round()
 	normalise()
-	gelu()
-	softmax()
 	combine()
+	for _, set := range []instructions{avx2, avx512} {
+		set.bounds()
+		set.round()
+		set.gelu()
+		set.softmax()
+		set.combineRows()
+	}
 	Generate()
 }
+
+// instructions are a width of register. The kernels that take one have a version for each.
+type instructions struct {
+	name     string
+	register func() VecVirtual
+	lanes    int // floats in a register
+}
+
+var avx2, avx512 = instructions{"AVX2", YMM, 8}, instructions{"AVX512", ZMM, 16}
 
 func begin(name, signature string) {
 	TEXT(name, NOSPLIT, signature)
@@ -39,12 +51,12 @@ func base(name string) Mem        { return Mem{Base: Load(Param(name).Base(), GP
 func length(name string) Register { return Load(Param(name).Len(), GP64()) }
 
 // spread gives a float argument in every lane.
-func spread(name string) Register {
+func (set instructions) spread(name string) Register {
 	address, err := Param(name).Resolve()
 	if err != nil {
 		panic(err)
 	}
-	all := YMM()
+	all := set.register()
 	VBROADCASTSS(address.Addr, all)
 	return all
 }
@@ -65,11 +77,11 @@ func loop(n Op, step int, body func(i Register)) {
 
 var constants = map[uint32]Mem{}
 
-// bits gives the address of eight lanes that each hold a pattern.
+// bits gives the address of sixteen lanes that each hold a pattern.
 func bits(pattern uint32) Mem {
 	if _, ok := constants[pattern]; !ok {
 		constants[pattern] = GLOBL(fmt.Sprintf("lanes%08x", pattern), RODATA|NOPTR)
-		for i := range 4 {
+		for i := range 8 {
 			DATA(8*i, U64(uint64(pattern)<<32|uint64(pattern)))
 		}
 	}
@@ -78,9 +90,11 @@ func bits(pattern uint32) Mem {
 
 func constant(x float32) Mem { return bits(math.Float32bits(x)) }
 
-func zero() VecVirtual {
-	v := YMM()
-	VPXOR(v, v, v)
+func zero() VecVirtual { return avx2.zero() }
+
+func (set instructions) zero() VecVirtual {
+	v := set.register()
+	VXORPS(v, v, v)
 	return v
 }
 

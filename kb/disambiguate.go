@@ -29,7 +29,7 @@ func (knowledge *KnowledgeBase) Disambiguate(ctx context.Context, r wsd.Request)
 	if err != nil {
 		return nil, err
 	}
-	if err := knowledge.addEquivalents(ctx, answer, r.Equivalents); err != nil {
+	if err := knowledge.addEquivalents(ctx, answer, r.Equivalents, r.Method); err != nil {
 		return nil, err
 	}
 	answer.Version = knowledge.Version

@@ -31,7 +31,7 @@ func (knowledge *KnowledgeBase) checkEquivalents(langs []text.Lang, from *wsd.Mo
 // addEquivalents gives each sense of an answer its words in the default lexicons
 // of some languages, other than the answer's own. A sense that has no synset gets
 // that of its English equivalent.
-func (knowledge *KnowledgeBase) addEquivalents(ctx context.Context, answer *wsd.Answer, langs []text.Lang) error {
+func (knowledge *KnowledgeBase) addEquivalents(ctx context.Context, answer *wsd.Answer, langs []text.Lang, method wsd.Method) error {
 	if len(langs) == 0 {
 		return nil
 	}
@@ -40,20 +40,23 @@ func (knowledge *KnowledgeBase) addEquivalents(ctx context.Context, answer *wsd.
 		return nil
 	}
 	for _, lang := range langs {
-		err := knowledge.linkSenses(ctx, answer, lang, func(source, target *equivalents.Lexicon, sense *wsd.SenseRef, pos text.POS) {
-			if found := target.Equivalents(source, sense, pos); len(found) > 0 {
+		err := knowledge.linkSenses(ctx, answer, lang, func(source, target *equivalents.Lexicon, sense *wsd.SenseRef, pos text.POS) error {
+			found, err := target.Equivalents(ctx, source, sense, pos, method != "" && method != wsd.Auto)
+			if len(found) > 0 {
 				setEquivalents(sense, lang, found)
 			}
+			return err
 		})
 		if err != nil {
 			return err
 		}
 	}
-	return knowledge.linkSenses(ctx, answer, equivalents.Pivot, func(source, target *equivalents.Lexicon, sense *wsd.SenseRef, pos text.POS) {
+	return knowledge.linkSenses(ctx, answer, equivalents.Pivot, func(source, target *equivalents.Lexicon, sense *wsd.SenseRef, pos text.POS) error {
 		if sense.Synset == "" {
 			sense.Synset = target.Synset(source, sense, pos)
 			sense.SynsetInferred = sense.Synset != ""
 		}
+		return nil
 	})
 }
 
@@ -67,7 +70,7 @@ func setEquivalents(sense *wsd.SenseRef, lang text.Lang, found []wsd.Equivalent)
 // linkSenses calls link for each sense of an answer, if the version has a
 // lexicon for lang, and that is not the answer's language.
 func (knowledge *KnowledgeBase) linkSenses(ctx context.Context, answer *wsd.Answer, lang text.Lang,
-	link func(source, target *equivalents.Lexicon, sense *wsd.SenseRef, pos text.POS),
+	link func(source, target *equivalents.Lexicon, sense *wsd.SenseRef, pos text.POS) error,
 ) error {
 	name, ok := knowledge.Defaults[lang]
 	if !ok || lang == answer.Lang {
@@ -86,7 +89,9 @@ func (knowledge *KnowledgeBase) linkSenses(ctx context.Context, answer *wsd.Answ
 			return err
 		}
 		if pos, err := text.ParsePOS(w.POS); err == nil && w.Sense != nil {
-			link(source, target, w.Sense, pos)
+			if err := link(source, target, w.Sense, pos); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

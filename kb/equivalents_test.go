@@ -10,12 +10,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/imichi-dev/imichi/internal/must"
+	"github.com/imichi-dev/imichi/internal/testkit/tinybert"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/starter"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/languages"
 	"github.com/imichi-dev/imichi/wsd"
+	training "github.com/imichi-dev/imichi/wsd/train"
 )
 
 // firstEquivalents gives each word's first equivalent, or "" if it has none.
@@ -148,4 +150,20 @@ func TestBadLanguagesAreRefused(t *testing.T) {
 func TestAModelOfFormat1GivesEquivalents(t *testing.T) {
 	old := must.Get(volume1(model1()).Retrain(t.Context(), later, nil))
 	assert.Equal(t, []string{"bank"}, firstEquivalents(t, kb.New(later, []*kb.Volume{old, dictionaries()[1]}, nil), "岸", "en"))
+}
+
+func TestEncoderWeighsEquivalentsAgain(t *testing.T) {
+	weights := must.Get(training.ReadEncoder(tinybert.Files(tinybert.New("犬 hound", "cur").Write(t))))
+	encoder := &kb.Encoder{EncoderInfo: kb.EncoderInfo{Digest: kb.Digest(weights)}, Weights: func() ([]byte, error) { return weights, nil }}
+	o := must.Get(starter.KnowledgeBase()).Ontology
+	ja := &lexicon.Lexicon{Name: "ja", Lang: "ja", Senses: []lexicon.Sense{sense("j", "犬", text.Noun, "cur", "hound")}}
+	en := &lexicon.Lexicon{Name: "en", Lang: "en", Senses: []lexicon.Sense{sense("cur", "cur", text.Noun), sense("hound", "hound", text.Noun)}}
+	first := func(ofJapanese, ofEnglish *kb.Encoder, method wsd.Method) string {
+		knowledge := kb.New(o, []*kb.Volume{must.Get(kb.TrainWith(t.Context(), ja, o, ofJapanese, nil)), must.Get(kb.TrainWith(t.Context(), en, o, ofEnglish, nil))}, nil)
+		answer := must.Get(knowledge.Disambiguate(t.Context(), wsd.Request{Text: "犬", Lang: "ja", Method: method, Equivalents: []text.Lang{"en"}}))
+		return answer.Words[0].Sense.Equivalents["en"][0].Lemma
+	}
+	assert.Equal(t, "hound", first(encoder, nil, ""))
+	assert.Equal(t, "cur", first(encoder, nil, wsd.Fast))
+	assert.Equal(t, "cur", first(nil, encoder, wsd.Auto), "an English lexicon's encoder may know no Japanese")
 }

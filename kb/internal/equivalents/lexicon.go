@@ -21,7 +21,7 @@ type Lexicon struct {
 	postings func() []posting          // sorted
 	synonyms func() map[int][]string   // by a synset's first sense: the words of its senses
 	listed   func() map[graph.ID][]int // by concept: the senses that have nothing else
-	found    sync.Map                  // question to []link: at most a few for each sense of the version
+	found    sync.Map                  // question or revision to []link: at most a few for each sense of the version
 }
 
 // A posting says that a sense has a key. Two keys with one hash only add a

@@ -2,6 +2,7 @@ package equivalents
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 
@@ -13,6 +14,7 @@ import (
 type link struct {
 	wsd.Equivalent
 	synset string
+	points float64
 }
 
 // A question is a sense of a source lexicon, used as one part of speech.
@@ -38,30 +40,35 @@ const (
 )
 
 // Equivalents gives the words of l that translate a sense of source, the best first.
-func (l *Lexicon) Equivalents(source *Lexicon, sense *wsd.SenseRef, pos text.POS) (equivalents []wsd.Equivalent) {
-	for _, found := range l.links(source, sense, pos) {
+// Unless it is to be quick, it consults an encoder where there is one.
+func (l *Lexicon) Equivalents(ctx context.Context, source *Lexicon, sense *wsd.SenseRef, pos text.POS, quick bool) (equivalents []wsd.Equivalent, err error) {
+	q, links := l.links(source, sense, pos)
+	if !quick {
+		links, err = l.revise(ctx, q, links)
+	}
+	for _, found := range links {
 		equivalents = append(equivalents, found.Equivalent)
 	}
-	return equivalents
+	return equivalents, err
 }
 
 // Synset gives the synset of the sense of l that best translates a sense of
 // source, or "" if it has none or the link is weak.
 func (l *Lexicon) Synset(source *Lexicon, sense *wsd.SenseRef, pos text.POS) string {
-	if links := l.links(source, sense, pos); len(links) > 0 && links[0].Score >= leastSynsetScore {
+	if _, links := l.links(source, sense, pos); len(links) > 0 && links[0].Score >= leastSynsetScore {
 		return links[0].synset
 	}
 	return ""
 }
 
-func (l *Lexicon) links(source *Lexicon, sense *wsd.SenseRef, pos text.POS) []link {
+func (l *Lexicon) links(source *Lexicon, sense *wsd.SenseRef, pos text.POS) (question, []link) {
 	number, ok := source.model.Number(sense)
 	if !ok {
-		return nil
+		return question{}, nil
 	}
 	q := question{source, number, pos}
 	if links, ok := l.found.Load(q); ok {
-		return links.([]link)
+		return q, links.([]link)
 	}
 	from := source.meaning(number)
 	links := l.linkByKeys(from, pos)
@@ -69,7 +76,7 @@ func (l *Lexicon) links(source *Lexicon, sense *wsd.SenseRef, pos text.POS) []li
 		links = l.linkByConcept(q, from)
 	}
 	l.found.Store(q, links)
-	return links
+	return q, links
 }
 
 // linkByKeys ranks the senses that share a key, and keeps the best sense of each of the best words.
@@ -87,11 +94,12 @@ func (l *Lexicon) linkByKeys(from *meaning, pos text.POS) (best []link) {
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.points, a.points) })
 	for _, c := range candidates {
-		score := 1 / (1 + math.Exp((evenPoints-c.points)/pointsPerLogit))
+		score := scoreOf(c.points)
 		if score < leastScore || len(best) == most {
 			break
 		}
 		found := linkTo(c.meaning, score)
+		found.points = c.points
 		if slices.Contains(from.reviewed, c.Lemma) { // the table knows better whether kana would be read rightly
 			found.Lemma = c.Lemma
 		}
@@ -117,6 +125,9 @@ func (l *Lexicon) linkByConcept(q question, from *meaning) []link {
 }
 
 func linkTo(m *meaning, score float64) link {
-	rounded := float32(math.Round(score*1000) / 1000)
-	return link{wsd.Equivalent{Lemma: m.spelling(), Sense: m.ID, Score: rounded}, m.Synset}
+	return link{Equivalent: wsd.Equivalent{Lemma: m.spelling(), Sense: m.ID, Score: rounded(score)}, synset: m.Synset}
 }
+
+func scoreOf(points float64) float64 { return 1 / (1 + math.Exp((evenPoints-points)/pointsPerLogit)) }
+
+func rounded(score float64) float32 { return float32(math.Round(score*1000) / 1000) }

@@ -18,6 +18,21 @@ type Lexicon struct {
 	Senses  []Sense   `json:"senses,omitempty"` // in dictionary order
 	Tagged  []Passage `json:"tagged,omitempty"` // running text with sense tags
 	Raw     []string  `json:"raw,omitempty"`    // running text without tags, a sentence or so each
+	English English   `json:"english,omitzero"`
+}
+
+// English is text in English about the senses of a lexicon of another language.
+// Only a multilingual encoder learns from it.
+type English struct {
+	Glosses []EnglishGloss `json:"glosses,omitempty"`
+	Tagged  []Passage      `json:"tagged,omitempty"` // with the lexicon's own sense ids
+}
+
+// An EnglishGloss defines the senses that have an id, and gives an English word for them.
+type EnglishGloss struct {
+	Sense SenseID `json:"sense"`
+	Lemma string  `json:"lemma"`
+	Gloss string  `json:"gloss"`
 }
 
 // A Credit names a source as its licence requires.

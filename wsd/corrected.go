@@ -18,10 +18,18 @@ const Corrected Method = "correction"
 
 // find gives the words, names and numbers of a document, and notes the corrections that bear on it.
 func (m *Model) find(doc *document) (findings []finder.Finding) {
-	if m.corrections == nil {
-		return m.trained.Find(doc.Analysis, &doc.passage)
+	if m.corrections != nil {
+		if findings, doc.corrected = m.corrections.Find(doc.Analysis, &doc.passage); doc.rivals == nil {
+			return findings
+		}
 	}
-	findings, doc.corrected = m.corrections.Find(doc.Analysis, &doc.passage)
+	uncorrected := m.trained.Finder.FindWithRivals(doc.Analysis, &doc.passage, m.dict, doc.rivals)
+	if m.corrections == nil {
+		return uncorrected
+	}
+	*doc.rivals = slices.DeleteFunc(*doc.rivals, func(f finder.Finding) bool { // what was corrected stands
+		return slices.ContainsFunc(doc.corrected, func(c correct.Match) bool { return c.Start < f.End && f.Start < c.End })
+	})
 	return findings
 }
 

@@ -38,7 +38,7 @@ func (m *Model) Disambiguate(ctx context.Context, r Request) (*Answer, error) {
 		in.Forget()
 		m.instances.Put(in)
 	}()
-	if err := m.consultEncoder(ctx, in, &r, doc, questions); err != nil {
+	if questions, err = m.consultEncoder(ctx, in, &r, doc, questions); err != nil {
 		return nil, err
 	}
 	answer.Words = make([]Word, len(questions))

@@ -23,7 +23,8 @@ type document struct {
 	// These are worked out once, if they are needed.
 	findings  func() []finder.Finding
 	allWords  func() []question
-	corrected correct.Matches // set with the findings
+	corrected correct.Matches   // set with the findings
+	rivals    *[]finder.Finding // likewise, unless it is nil: the words that the finder passed over
 }
 
 func (m *Model) read(r *Request, unit text.Unit) (*document, error) {
@@ -41,6 +42,9 @@ func (m *Model) read(r *Request, unit text.Unit) (*document, error) {
 		doc.Analysis = m.trained.Analyse(source.Text)
 	}
 	doc.passage = m.trained.Read(doc.Analysis)
+	if m.wantsRivals(r) {
+		doc.rivals = new([]finder.Finding)
+	}
 	doc.findings = sync.OnceValue(func() []finder.Finding { return doc.withLabels(m.find(doc)) })
 	doc.allWords = sync.OnceValue(func() []question { return m.allWords(doc) })
 	return doc, nil

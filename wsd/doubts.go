@@ -1,6 +1,7 @@
 package wsd
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sort"
@@ -10,6 +11,7 @@ import (
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/corpus"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
+	"github.com/imichi-dev/imichi/wsd/internal/finder"
 	"github.com/imichi-dev/imichi/wsd/internal/neural"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
 )
@@ -22,12 +24,58 @@ type doubt struct {
 	edited map[dict.SenseNo]neural.Edited
 }
 
-// consultEncoder revises the questions that the quick rankers doubt. It encodes each
-// sentence that has any, once.
-func (m *Model) consultEncoder(ctx context.Context, in *classify.Instance, r *Request, doc *document, questions []question) error {
+// consultEncoder revises the questions that the quick rankers doubt. Where the words were
+// left to the finder, it gives others in place of those that it finds less likely.
+func (m *Model) consultEncoder(ctx context.Context, in *classify.Instance, r *Request, doc *document, questions []question) ([]question, error) {
 	if m.trained.Encoder == nil || r.Method != Auto && !r.Explain { // an explanation has every method's verdict
-		return nil
+		return questions, nil
 	}
+	all := questions
+	if doc.rivals != nil {
+		for _, found := range *doc.rivals {
+			all = append(all, question{Finding: found, rival: true})
+		}
+	}
+	if err := m.revise(ctx, in, r, doc, all); err != nil || len(all) == len(questions) {
+		return all, err
+	}
+	return m.chooseAgain(r, doc, all[:len(questions)], all[len(questions):]), nil
+}
+
+// wantsRivals reports whether the encoder will have a say in which words a request's text has.
+func (m *Model) wantsRivals(r *Request) bool {
+	return m.trained.Encoder != nil && m.trained.Neural.JudgesSpans() && r.Method == Auto && r.Targets == nil && len(r.Tokens) == 0
+}
+
+// chooseAgain gives a text's questions, with the rivals that have become likelier than what they overlap.
+func (m *Model) chooseAgain(r *Request, doc *document, questions, rivals []question) []question {
+	judged := map[text.Span]*question{}
+	for _, list := range [][]question{questions, rivals} { // a rival may have the span of a name
+		for i := range list {
+			if len(list[i].Words) > 0 {
+				judged[list[i].Span] = &list[i]
+			}
+		}
+	}
+	findings, changed := finder.ChooseAgain(doc.findings(), *doc.rivals, func(f *finder.Finding) float32 { return judged[f.Span].Probability })
+	if !changed {
+		return questions
+	}
+	doc.findings = func() []finder.Finding { return findings }
+	again := m.contentWords(doc)
+	if r.Words == AllWords {
+		again = m.allWords(doc)
+	}
+	for i := range again {
+		if q, was := &again[i], judged[again[i].Span]; was != nil && slices.Equal(q.Words, was.Words) {
+			q.Probability, q.Doubt, q.revised = was.Probability, was.Doubt, was.revised
+		}
+	}
+	return again
+}
+
+// revise encodes each sentence that has a doubted question, once, and judges those again.
+func (m *Model) revise(ctx context.Context, in *classify.Instance, r *Request, doc *document, questions []question) error {
 	var doubts []doubt
 	var batch bert.Batch
 	sentences := doc.Sentences()
@@ -56,7 +104,7 @@ func (m *Model) consultEncoder(ctx context.Context, in *classify.Instance, r *Re
 			return err
 		}
 		opinion := m.trained.Neural.Judge(&d.quick, d.word, d.edited, quoted)
-		if d.revised = opinion.Senses; r.Method == Auto {
+		if d.revised = cmp.Or(opinion.Senses, d.revised); r.Method == Auto {
 			d.Probability, d.Doubt = opinion.Word, opinion.Doubt
 		}
 	}
@@ -101,9 +149,13 @@ func (m *Model) askQuickly(in *classify.Instance, doc *document, q *question) (q
 	if len(in.Candidates) == 0 || !m.dict.POS(q.Words[0]).IsContent() || standsAlone(in) {
 		return quick, false
 	}
-	quick = neural.Question{Senses: in.Senses(), Quick: []float32{1}, Word: q.Probability, Doubt: q.Doubt}
+	quick = neural.Question{Senses: in.Senses(), Quick: []float32{1}, Word: q.Probability, Doubt: q.Doubt, Rival: q.rival}
 	if len(in.Candidates) > 1 {
-		quick.Quick = append(quick.Quick[:0], in.Verdict(classify.Auto).Scores...)
+		v := *in.Verdict(classify.Auto)
+		v.Scores = slices.Clone(v.Scores)
+		if quick.Quick = v.Scores; v.Answered && !in.Explain {
+			q.revised = &v // so that it is not worked out again, if it stands
+		}
 	}
 	return quick, m.trained.Neural.Doubts(&quick)
 }

@@ -48,3 +48,11 @@ func (m *Model) UseEncoder(e *Encoder) error {
 	m.trained.Encoder = e.bert
 	return nil
 }
+
+// Encoder gives the encoder that the lexicon answers with, or nil.
+func (m *Model) Encoder() *Encoder {
+	if m.trained.Encoder == nil {
+		return nil
+	}
+	return &Encoder{m.trained.Encoder}
+}

@@ -180,11 +180,40 @@ func TestEncoderJudgesASenseWithoutUsesByItsRelatives(t *testing.T) {
 		return lexicon.Sense{ID: lexicon.SenseID(lemma), Lemma: lemma, POS: text.Noun.Set(), Gloss: gloss}
 	}
 	knowledge := trainSeals(t, tinyEncoder(t), linked("a", "stamp"), linked("b", "animal"), noun("stamp", "wax"), noun("animal", "sea fish"))
-	for sentence, want := range map[string]lexicon.SenseID{atDesk: "a", atSea: "b"} {
-		score := func(method wsd.Method) float32 {
-			candidates := ask(t, knowledge, wsd.Request{Text: sentence, Method: method}, "seal").Candidates
-			return candidates[slices.IndexFunc(candidates, func(c wsd.Candidate) bool { return c.ID == want })].Score
-		}
-		require.Greater(t, score(wsd.Auto), score(wsd.Fast), sentence)
+	score := func(sentence string, method wsd.Method) float32 {
+		candidates := ask(t, knowledge, wsd.Request{Text: sentence, Method: method}, "seal").Candidates
+		return candidates[slices.IndexFunc(candidates, func(c wsd.Candidate) bool { return c.ID == "b" })].Score
 	}
+	require.Equal(t, score(atSea, wsd.Fast), score(atDesk, wsd.Fast))
+	require.Greater(t, score(atSea, wsd.Auto), 2*score(atDesk, wsd.Auto))
+}
+
+func TestEncoderFavoursTheFirstSenseWhereGlossesSayNothing(t *testing.T) {
+	knowledge := trainSeals(t, tinyEncoder(t), seal("first", "wax stamp"), seal("second", "wax stamp"))
+	score := func(method wsd.Method) float32 {
+		w := ask(t, knowledge, wsd.Request{Text: atSea, Method: method}, "seal")
+		require.EqualValues(t, "first", w.Candidates[0].ID)
+		return w.Candidates[0].Score
+	}
+	require.Greater(t, score(wsd.Auto), score(wsd.Fast)+0.15)
+}
+
+// TestEncoderLearnsFromEnglishText has Japanese senses that nothing but English sentences tell apart.
+func TestEncoderLearnsFromEnglishText(t *testing.T) {
+	weights := must.Get(training.ReadEncoder(tinybert.Files(tinybert.New("sea fish 海 魚", "wax letter 紙 蝋", "seal 印").Write(t))))
+	encoder := &kb.Encoder{EncoderInfo: kb.EncoderInfo{Digest: kb.Digest(weights)}, Weights: func() ([]byte, error) { return weights, nil }}
+	lex := &lexicon.Lexicon{Name: "seals", Lang: "ja"}
+	for id, cue := range []string{"sea", "wax"} {
+		id := lexicon.SenseID(fmt.Sprint(id))
+		lex.Senses = append(lex.Senses, lexicon.Sense{ID: id, Lemma: "印", POS: text.Noun.Set()})
+		lex.English.Glosses = append(lex.English.Glosses, lexicon.EnglishGloss{Sense: id, Lemma: "seal"})
+		lex.English.Tagged = append(lex.English.Tagged, lexicon.Passage{Text: "seal " + cue, Tags: []lexicon.Tag{{Span: text.Span{End: 4}, Senses: []lexicon.SenseID{id}}}})
+	}
+	o := toyOntology()
+	knowledge := kb.New(o, []*kb.Volume{must.Get(kb.TrainWith(t.Context(), must.Get(lexicon.Unpack(must.Get(lex.Pack()))), o, encoder, nil))}, nil)
+	score := func(sentence string) float32 {
+		candidates := ask(t, knowledge, wsd.Request{Text: sentence, Lang: "ja", Targets: []wsd.Target{{Start: 4, End: 5, Reading: wsd.Reading{Lemma: "印"}}}}, "印").Candidates
+		return candidates[slices.IndexFunc(candidates, func(c wsd.Candidate) bool { return c.ID == "1" })].Score
+	}
+	require.Greater(t, score("紙、蝋、印"), score("魚、海、印")+0.05)
 }

@@ -22,7 +22,8 @@ type question struct {
 	senses     []lexicon.SenseID // limits the choice, unless empty
 	givenLemma string            // the caller's, folded
 
-	revised *classify.Verdict // the encoder's, if it was asked
+	revised *classify.Verdict // auto's, if the encoder was consulted
+	rival   bool              // the finder read the stretch in another way
 
 	phraseEnd  int // of the word with its endings
 	inflection []string

@@ -106,6 +106,9 @@ func (s *Set) Filter(lex *lexicon.Lexicon) Dropped {
 		d.Examples += drop(&lex.Senses[i].Examples, s.HasText)
 	}
 	d.Passages = drop(&lex.Tagged, s.hasPassage)
+	if len(lex.English.Tagged) > 0 {
+		d.Passages += drop(&lex.English.Tagged, s.hasPassage)
+	}
 	d.Raw = drop(&lex.Raw, s.HasText)
 	return d
 }

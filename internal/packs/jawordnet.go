@@ -20,11 +20,12 @@ func buildJapaneseWordNet(b *builder) error {
 	if err != nil {
 		return err
 	}
-	counts, err := countSynsets(b)
+	english, counts, err := synsets.readEnglish(b)
 	if err != nil {
 		return err
 	}
 	lex := b.Lexicon
+	lex.English.Tagged = english
 	for _, s := range b.WordNet.Synsets {
 		ja := synsets[s.ID]
 		if len(ja.lemmas) == 0 {
@@ -33,6 +34,7 @@ func buildJapaneseWordNet(b *builder) error {
 		}
 		sense := synsets.sense(s)
 		sense.Frequency = counts[s.ID]
+		lex.English.Glosses = append(lex.English.Glosses, lexicon.EnglishGloss{Sense: sense.ID, Lemma: s.Words[0].Lemma, Gloss: s.Definition})
 		for _, sense.Lemma = range ja.lemmas {
 			lex.Senses = append(lex.Senses, sense)
 		}
@@ -89,20 +91,30 @@ func jaLemma(written string) string {
 
 func isHiragana(r rune) bool { return 'ぁ' <= r && r <= 'ゖ' }
 
-// countSynsets counts each synset in the part of English SemCor that is not held out.
-func countSynsets(b *builder) (map[wordnet.ID]float64, error) {
+// readEnglish gives the part of English SemCor that is not held out, tagged with the
+// synsets that have a Japanese word, and counts each synset there.
+func (synsets jaSynsets) readEnglish(b *builder) ([]lexicon.Passage, map[wordnet.ID]float64, error) {
 	passages, err := readSemCor(b)
 	english := &lexicon.Lexicon{Tagged: passages}
 	b.held.Filter(english)
 	counts := map[wordnet.ID]float64{}
-	for _, p := range english.Tagged {
+	for i, p := range english.Tagged {
+		var tags []lexicon.Tag
 		for _, tag := range p.Tags {
+			own := lexicon.Tag{Span: tag.Span}
 			for _, key := range tag.Senses {
-				counts[b.WordNet.Sense(string(key)).Synset.ID] += 1 / float64(len(tag.Senses))
+				id := b.WordNet.Sense(string(key)).Synset.ID
+				if counts[id] += 1 / float64(len(tag.Senses)); len(synsets[id].lemmas) > 0 {
+					own.Senses = append(own.Senses, lexicon.SenseID(id))
+				}
+			}
+			if len(own.Senses) > 0 {
+				tags = append(tags, own)
 			}
 		}
+		english.Tagged[i].Tags = tags
 	}
-	return counts, err
+	return slices.DeleteFunc(english.Tagged, func(p lexicon.Passage) bool { return len(p.Tags) == 0 }), counts, err
 }
 
 // sense gives what the senses of a synset's Japanese words have in common.

@@ -147,6 +147,9 @@ func TestHeldOutDocumentCountsInBothLanguages(t *testing.T) {
 	held := holdout.New(nil, []string{"br-x01"})
 	ja := build(t, "ja-wordnet", held)
 	assert.Empty(t, ja.Lexicon.Tagged)
+	require.Len(t, ja.Lexicon.English.Tagged, 1)
+	assert.NotEqual(t, "br-x01", ja.Lexicon.English.Tagged[0].Doc)
+	assert.Contains(t, ja.Lexicon.English.Tagged[0].Tags[0].Senses, lexicon.SenseID("00000030-n"))
 	assert.InDelta(t, 0.5, senseOf(t, ja, "川獺", "00000030-n").Frequency, 0)
 	assert.Len(t, build(t, "en-wordnet", held).Lexicon.Tagged, 1)
 }

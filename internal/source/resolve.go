@@ -23,7 +23,7 @@ func (l *Lexicon) Resolve(base *lexicon.Lexicon, o *graph.Ontology, findings *Fi
 	lex := &lexicon.Lexicon{
 		Name: cmp.Or(l.Name, l.Origin), Lang: base.Lang, Title: cmp.Or(l.Title, base.Title),
 		Credits: addNew(base.Credits, l.Credits), Senses: slices.Clone(base.Senses),
-		Tagged: slices.Clone(base.Tagged), Raw: addNew(base.Raw, l.Raw),
+		Tagged: slices.Clone(base.Tagged), Raw: addNew(base.Raw, l.Raw), English: base.English,
 	}
 	analyser, ok := languages.For(lex.Lang)
 	switch {

@@ -1,11 +1,13 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"time"
 
+	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/wsd/internal/bert"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/corpus"
@@ -91,6 +93,7 @@ func (t *trainer) encoderMaterial() *neural.Material {
 			}
 		}
 	}
+	t.addEnglish(m)
 	for i := range t.running.encoderTrials { // validation found its words before they were calibrated
 		t.running.encoderTrials[i].Word = t.Finder.Calibration.Apply(t.running.encoderTrials[i].Word)
 	}
@@ -101,4 +104,30 @@ func (t *trainer) encoderMaterial() *neural.Material {
 		m.Trials = append(m.Trials, trial.Trial)
 	}
 	return m
+}
+
+// addEnglish adds the lexicon's English text. A document is in the same fold as its translation.
+func (t *trainer) addEnglish(m *neural.Material) {
+	m.English, m.Texts = map[dict.SenseNo]neural.English{}, slices.Clip(m.Texts)
+	change := func(id lexicon.SenseID, do func(*neural.English)) {
+		if senses := t.Dictionary.SensesWithID(id); len(senses) > 0 { // or it was withdrawn
+			synset := m.Senses[senses[0]].Synset
+			english := m.English[synset]
+			do(&english)
+			m.English[synset] = english
+		}
+	}
+	for _, g := range t.lex.English.Glosses {
+		change(g.Sense, func(e *neural.English) { e.Lemma, e.Gloss = g.Lemma, g.Gloss })
+	}
+	for _, p := range t.lex.English.Tagged {
+		use := neural.Place{Text: corpus.TextNo(len(m.Texts)), Fold: foldOf(passage.KeyOf(cmp.Or(p.Doc, p.Text)), false)}
+		m.Texts = append(m.Texts, p.Text)
+		for _, tag := range p.Tags {
+			use.Span = tag.Span
+			for _, id := range tag.Senses {
+				change(id, func(e *neural.English) { e.Uses = append(e.Uses, use) })
+			}
+		}
+	}
 }

@@ -23,7 +23,7 @@ const runningFolds = 5
 // runningTrials are what validation found in running text.
 type runningTrials struct {
 	samples       []rank.Sample  // of the words with both right and wrong candidates
-	encoderTrials []encoderTrial // of every word found
+	encoderTrials []encoderTrial // of every word found, and of their rivals
 	// The rest are of the texts that were drawn at random, which alone show how often
 	// an answer is right.
 	random []rank.Sample  // of every word that has a right candidate and another
@@ -62,7 +62,9 @@ func (t *trainer) validateOnRunningText(ctx context.Context) {
 func (t *trainer) tryText(tagged *corpus.TaggedText) (trials runningTrials) {
 	in, p := t.NewInstance(), &t.corpus.Passages[tagged.Text]
 	in.Analysis = t.Analyse(t.corpus.Texts[tagged.Text])
-	for _, found := range t.Find(in.Analysis, p) {
+	var rivals []finder.Finding
+	findings := t.Finder.FindWithRivals(in.Analysis, p, t.Resources.Dict, &rivals)
+	for i, found := range append(findings, rivals...) {
 		if found.Kind != finder.Listed {
 			continue
 		}
@@ -72,17 +74,17 @@ func (t *trainer) tryText(tagged *corpus.TaggedText) (trials runningTrials) {
 				return passage.Fit(tag.Span, found.Span) > 0 && slices.Contains(tag.Senses, c.Sense)
 			})
 		})
-		anyRight := slices.Contains(right, true)
-		if !tagged.Chosen {
+		anyRight, isRival := slices.Contains(right, true), i >= len(findings) // only the encoder learns from a rival
+		if !tagged.Chosen && !isRival {
 			trials.words = append(trials.words, rank.Outcome{Probability: found.Probability, Right: anyRight})
 		}
 		in.MoveTo(p, found.At)
 		trial := newEncoderTrial(in, tagged.Text, foldOf(tagged.Document, true), right)
-		trial.Word, trial.Doubt, trial.Random = found.Probability, found.Doubt, !tagged.Chosen
+		trial.Word, trial.Doubt, trial.Rival, trial.Random = found.Probability, found.Doubt, isRival, !tagged.Chosen
 		if len(right) > 1 {
 			trial.sample = t.Auto().Sample(in, right)
 		}
-		if trials.encoderTrials = append(trials.encoderTrials, trial); !anyRight || len(right) == 1 {
+		if trials.encoderTrials = append(trials.encoderTrials, trial); !anyRight || len(right) == 1 || isRival {
 			continue
 		}
 		if auto.Contested(right) {

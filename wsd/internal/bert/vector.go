@@ -20,6 +20,9 @@ func Pack(x []float32) Vector {
 
 // AddTo adds weight times v to sum.
 func (v Vector) AddTo(sum []float32, weight float32) {
+	if v.Scale == 0 {
+		return
+	}
 	weight, sum = weight*v.Scale, sum[:len(v.Cells)]
 	for i, cell := range v.Cells {
 		sum[i] += float32(weight * float32(cell)) // unfused, as in package simd

@@ -29,7 +29,7 @@ type group struct {
 
 // choose picks the findings, the surest first, so that none overlap: listed words,
 // then names and unlisted words in what is left, then numbers.
-func (l *lattice) choose(taken []text.Span) []Finding {
+func (l *lattice) choose(taken []text.Span, rivals *[]Finding) []Finding {
 	n := len(l.analysis.Text)
 	c := chooser{lattice: l, taken: make([]bool, n), mass: make([][Number]float32, n), findings: make([]Finding, 0, len(l.analysis.Words))}
 	for _, s := range taken {
@@ -48,7 +48,7 @@ func (l *lattice) choose(taken []text.Span) []Finding {
 			groups = append(groups, g)
 		}
 	}
-	c.chooseListed(groups)
+	c.chooseListed(groups, rivals)
 	c.chooseOthers(groups)
 	c.addNumbers()
 	c.addUnlistedWords()
@@ -85,24 +85,34 @@ func (c *chooser) meanMass(s text.Span, kind Kind) (mean float32) {
 	return mean / float32(s.End-s.Start)
 }
 
-func (c *chooser) chooseListed(groups []group) {
+func (c *chooser) chooseListed(groups []group, rivals *[]Finding) {
 	slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(b.mass[Listed], a.mass[Listed]) })
 	for _, g := range groups {
 		own := g.mass[Listed]
-		if own < leastOwnShare || !c.free(g.Span) || own < likelier && c.meanMass(g.Span, Listed) < likelier {
+		if own < leastOwnShare {
+			continue
+		}
+		chosen := c.free(g.Span) && (own >= likelier || c.meanMass(g.Span, Listed) >= likelier)
+		if !chosen && rivals == nil {
 			continue
 		}
 		readings := slices.Clone(g.edges)
 		readings = slices.DeleteFunc(readings, func(e edge) bool { return e.kind != Listed || e.probability < leastReading*own })
 		slices.SortStableFunc(readings, func(a, b edge) int { return cmp.Compare(b.probability, a.probability) })
 		best := &readings[0]
-		c.take(Finding{
+		found := Finding{
 			Span: g.Span, At: best.at, Kind: Listed, Probability: c.Calibration.Apply(own + c.sameWordNearby(best)),
 			Doubt:  1 - max(own, c.meanMass(g.Span, Listed)),
 			Lemma:  text.Lemma{Spelling: c.dict.Spelling(best.word), POS: best.pos},
 			Words:  seq.Map(readings, func(e edge) dict.WordNo { return e.word }),
 			Shares: seq.Map(readings, func(e edge) float32 { return e.probability / own }),
-		})
+		}
+		if chosen {
+			c.take(found)
+		} else {
+			found.Probability = min(found.Probability, 1)
+			*rivals = append(*rivals, found)
+		}
 	}
 }
 

@@ -84,6 +84,12 @@ var lattices = sync.Pool{New: func() any { return new(lattice) }}
 // Find gives the content words, names and numbers of a text, in order. None overlaps
 // the spans that are taken, which must be in order too.
 func (f *Finder) Find(a *text.Analysis, p *passage.Passage, d *dict.Dictionary, taken ...text.Span) []Finding {
+	return f.FindWithRivals(a, p, d, nil, taken...)
+}
+
+// FindWithRivals is like [Finder.Find]. Unless rivals is nil, it appends there the listed
+// words that had a fair chance and were not chosen, which may overlap anything.
+func (f *Finder) FindWithRivals(a *text.Analysis, p *passage.Passage, d *dict.Dictionary, rivals *[]Finding, taken ...text.Span) []Finding {
 	var builtIn Weights
 	if !f.Alone {
 		builtIn = builtInWeights(d.Lang)
@@ -103,7 +109,7 @@ func (f *Finder) Find(a *text.Analysis, p *passage.Passage, d *dict.Dictionary, 
 	}
 	sortEdges(l.edges)
 	l.field.infer(l.edges, len(a.Text))
-	findings := l.choose(taken)
+	findings := l.choose(taken, rivals)
 	if len(a.Text) <= maxReused {
 		l.forget()
 		lattices.Put(l)

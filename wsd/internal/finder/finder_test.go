@@ -1,6 +1,7 @@
 package finder
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -26,4 +27,25 @@ func TestALanguageWithNoWeightsKeepsTheAnalysersWords(t *testing.T) {
 	found := f.Find(a, &p, dict.Bind(&table, "xx", o))
 	assert.Equal(t, []string{"otter", "river bank"}, seq.Map(found, func(f Finding) string { return f.Lemma.Spelling }))
 	assert.Equal(t, []Kind{Unlisted, Listed}, seq.Map(found, func(f Finding) Kind { return f.Kind }))
+}
+
+func TestChoosingAgainTakesTheLikelierRivals(t *testing.T) {
+	at := func(kind Kind, start, end int, p float32) Finding {
+		return Finding{Span: text.Span{Start: start, End: end}, Kind: kind, Probability: p}
+	}
+	long, left, right := at(Listed, 0, 9, 0.6), at(Listed, 0, 4, 0.7), at(Listed, 5, 9, 0.55)
+	for name, c := range map[string]struct{ findings, rivals, want []Finding }{
+		"two words for one":      {[]Finding{long}, []Finding{right, left}, []Finding{left, right}},
+		"less likely than one":   {[]Finding{left, right}, []Finding{long}, []Finding{left, right}},
+		"a word for a name":      {[]Finding{at(Name, 0, 9, 0.8)}, []Finding{long}, []Finding{long}},
+		"part of a name":         {[]Finding{at(Name, 0, 9, 0.8)}, []Finding{left}, []Finding{at(Name, 0, 9, 0.8)}},
+		"where there was none":   {[]Finding{right}, []Finding{left}, []Finding{left, right}},
+		"unlikely, and no other": {nil, []Finding{at(Listed, 0, 4, 0.4)}, nil},
+	} {
+		before := slices.Clone(c.findings)
+		got, changed := ChooseAgain(c.findings, c.rivals, func(f *Finding) float32 { return f.Probability })
+		assert.Equal(t, c.want, got, name)
+		assert.Equal(t, !assert.ObjectsAreEqual(c.want, before), changed, name)
+		assert.Equal(t, before, c.findings, name)
+	}
 }

@@ -1,6 +1,8 @@
 package neural
 
 import (
+	"slices"
+
 	"github.com/imichi-dev/imichi/wsd/internal/bert"
 	"github.com/imichi-dev/imichi/wsd/internal/corpus"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
@@ -21,7 +23,7 @@ type reading struct {
 
 func (t *Tables) read(by *simd.Multiplier, f *fitted, word, sentence bert.Vector, held Fold) *reading {
 	r := &reading{Tables: t, word: t.Space.place(by, ofWord, word), sentence: t.Space.place(by, ofSentence, sentence), held: held, by: by}
-	r.projected, r.wordLikeness = f.project(r.word), r.word.Dot(f.WordAxis)
+	r.projected, r.wordLikeness = f.project(by, r.word), r.word.Dot(f.WordAxis)
 	return r
 }
 
@@ -40,7 +42,10 @@ type comparison struct {
 	profile
 	definition
 	quick                   float32
+	firstOfUnused           bool // it is listed first, and none of the senses has a use
 	all, running, sentences likeness
+	english                 likeness
+	englishGloss            englishGloss
 }
 
 // compare has the sense's gloss stand in for its uses if it has none.
@@ -62,11 +67,9 @@ func (r *reading) compare(s dict.SenseNo, quick float32) comparison {
 	for _, use := range r.edited[s].Corrections {
 		c.addUse(r.Space.place(r.by, ofWord, use.Span), r.Space.place(r.by, ofSentence, use.Whole), use.Text, true)
 	}
-	if c.all.count == 0 {
-		c.all.add(r.word.Dot(c.headword), "")
-		c.sentences.add(r.sentence.Dot(c.gloss), "")
-		c.all.count = 0
-	}
+	c.all.orElse(r.word.Dot(c.headword))
+	c.sentences.orElse(r.sentence.Dot(c.gloss))
+	c.compareEnglish()
 	return c
 }
 
@@ -104,15 +107,26 @@ func (l *likeness) add(cosine float32, text string) {
 	l.count++
 }
 
+// orElse has a cosine stand in for those of uses, if there are none.
+func (l *likeness) orElse(cosine float32) {
+	if l.count == 0 {
+		l.nearest, l.second, l.sum = cosine, cosine, cosine
+	}
+}
+
 func (l *likeness) mean() float32 { return l.sum / max(l.count, 1) }
 
 // measure gives a row of signals for each of a question's senses.
 func (r *reading) measure(q *Question) []float32 {
 	rows := make([]float32, 0, len(q.Senses)*len(signals))
+	all := make([]comparison, len(q.Senses))
 	for i, s := range q.Senses {
-		c := r.compare(s, q.Quick[i])
+		all[i] = r.compare(s, q.Quick[i])
+	}
+	all[0].firstOfUnused = !slices.ContainsFunc(all, func(c comparison) bool { return c.all.count+c.english.count > 0 })
+	for i := range all {
 		for _, s := range signals {
-			rows = append(rows, s.measure(&c))
+			rows = append(rows, s.measure(&all[i]))
 		}
 	}
 	return rows

@@ -30,6 +30,7 @@ type encoded struct {
 	encodings []bert.Encoding
 	byText    map[corpus.TextNo]int // index of queries
 	glosses   map[dict.SenseNo]int  // likewise
+	english   []encodedEnglish
 }
 
 func (m *Material) encode(ctx context.Context, encode Encode) (_ *encoded, err error) {
@@ -55,6 +56,7 @@ func (m *Material) encode(ctx context.Context, encode Encode) (_ *encoded, err e
 			}
 		}
 	}
+	e.askForEnglish()
 	e.encodings, err = encode(ctx, e.queries)
 	return e, err
 }

@@ -23,7 +23,10 @@ func (q *Question) doubtsSpan() bool  { return q.Word < sure }
 // Doubts reports whether a question is worth encoding its sentence for.
 func (t *Tables) Doubts(q *Question) bool { return q.doubtsSense() || t.judgesSpan(q) }
 
-func (t *Tables) judgesSpan(q *Question) bool { return q.doubtsSpan() && len(t.Spans.Linear) > 0 }
+func (t *Tables) judgesSpan(q *Question) bool { return q.doubtsSpan() && t.JudgesSpans() }
+
+// JudgesSpans reports whether there was running text to learn from which spans are words.
+func (t *Tables) JudgesSpans() bool { return len(t.Spans.Linear) > 0 }
 
 // Defines reports whether training encoded a sense's gloss.
 func (t *Tables) Defines(s dict.SenseNo) bool {

@@ -44,24 +44,17 @@ func (l *learner) fitRounds(ctx context.Context) []fitted {
 		word, _ := l.at(l.trials[i].Place)
 		return l.Space.place(by, ofWord, word)
 	})
-	lessons := l.lessons()
+	lessons, projections := l.lessons(), make([][]float32, rounds)
 	byRound := parallel.Map(rounds, func(round int) fitted {
 		if ctx.Err() != nil {
 			return fitted{}
 		}
 		keep := func(f Fold) bool { return int(f)%rounds != round }
 		kept := slices.DeleteFunc(slices.Clone(lessons), func(l lesson) bool { return !keep(l.Fold) })
-		return fitted{l.learnProjection(kept), l.learnWordAxis(keep)}
+		projections[round] = l.learnProjection(kept)
+		return fitted{meanOf(l.width, projections[round]), l.learnWordAxis(keep)}
 	})
-	l.Fitted.WordAxis = l.learnWordAxis(func(Fold) bool { return true })
-	for _, f := range byRound {
-		if l.Fitted.Projection == nil && f.Projection != nil {
-			l.Fitted.Projection = make([]float32, len(f.Projection))
-		}
-		for i, weight := range f.Projection {
-			l.Fitted.Projection[i] += weight / rounds
-		}
-	}
+	l.Fitted = fitted{meanOf(l.width, projections...), l.learnWordAxis(func(Fold) bool { return true })}
 	return byRound
 }
 
@@ -85,7 +78,7 @@ func (l *learner) fitRankers(byRound []fitted) {
 		if t.doubtsSense() && auto.Contested(t.Right) {
 			senses = append(senses, sample)
 		}
-		if t.doubtsSense() && isWord && t.Random {
+		if t.doubtsSense() && isWord && t.Random && !t.Rival {
 			random = append(random, sample)
 		}
 		if t.doubtsSpan() && t.Random {

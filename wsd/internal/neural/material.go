@@ -11,6 +11,8 @@ type Material struct {
 	Texts  []string // by corpus.TextNo
 	Senses []Sense
 	Trials []Trial
+	// English is nil unless the lexicon is in another language, and has English text about its senses.
+	English map[dict.SenseNo]English // by synset
 }
 
 // A Sense is what is known of one.
@@ -19,6 +21,12 @@ type Sense struct {
 	Synset       dict.SenseNo // the first sense that means the same
 	Contested    bool         // another sense shares a spelling with it
 	Relatives    []Relative
+	Uses         []Place
+}
+
+// English is what English text says of a synset. A multilingual encoder can compare that with any language.
+type English struct {
+	Lemma, Gloss string
 	Uses         []Place
 }
 
@@ -42,6 +50,7 @@ type Question struct {
 	// Word is the probability that the span is a word with one of those senses, and Doubt
 	// that it is a name or a fragment. They are 1 and 0 for a word that the caller gave.
 	Word, Doubt float32
+	Rival       bool // the finder read the stretch in another way
 }
 
 // A Trial is a question from validation, with its answer.

@@ -23,13 +23,14 @@ func (l *learner) learnProfiles() {
 	all := onAllCores(len(senses), func(by *simd.Multiplier, s int) placed { return l.placeSense(by, dict.SenseNo(s)) })
 	relatives := parallel.Map(len(senses), func(s int) [2]bert.Vector { return l.sumRelatives(all, &senses[s]) })
 	l.Vectors.Add(bert.Vector{Cells: make([]int8, l.width)})
+	english := l.learnEnglish()
 	sentences := map[corpus.TextNo]vectorNo{}
 	var by simd.Multiplier
 	for s, own := range all {
 		var p profile
 		var exemplars []exemplar
 		if senses[s].Contested {
-			p = profile{l.keep(own.gloss), l.keep(own.headword), l.keep(relatives[s][0]), l.keep(relatives[s][1])}
+			p = profile{l.keep(own.gloss), l.keep(own.headword), l.keep(relatives[s][0]), l.keep(relatives[s][1]), english[senses[s].Synset]}
 			for i, use := range l.uses[s] {
 				if _, ok := sentences[use.Text]; !ok {
 					_, sentence := l.at(use)
@@ -55,6 +56,7 @@ func (l *learner) learnSpace() space {
 			byKind[ofWord], byKind[ofSentence], bySense[s] = append(byKind[ofWord], word), append(byKind[ofSentence], sentence), append(bySense[s], word)
 		}
 	}
+	l.addEnglishVectors(&byKind)
 	return learnSpace(l.width, byKind, bySense)
 }
 

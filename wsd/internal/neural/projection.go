@@ -15,20 +15,46 @@ import (
 // fitted is the weights that all words share. They remember what they were fitted
 // to, so a trial is measured with some that have not seen its fold.
 type fitted struct {
-	// Projection is a square matrix, a row for each input. It takes a word's vector
-	// towards its sense's gloss, and so serves for senses that have no uses.
-	Projection []float32
+	// Projection takes a word's vector towards its sense's gloss, and so serves for senses
+	// that have no uses. It is empty if there was too little to learn from.
+	Projection simd.Matrix
 	WordAxis   bert.Vector
 }
 
-func (f *fitted) project(word bert.Vector) bert.Vector {
-	if len(f.Projection) == 0 || word.Scale == 0 {
+func (f *fitted) project(by *simd.Multiplier, word bert.Vector) bert.Vector {
+	if len(f.Projection.Cells) == 0 || word.Scale == 0 {
 		return bert.Vector{}
 	}
-	x, projected := make([]float32, len(word.Cells)), make([]float32, len(word.Cells))
+	x := make([]float32, len(word.Cells))
 	word.AddTo(x, 1)
-	simd.Combine(projected, x, f.Projection, len(x))
-	return bert.Pack(projected)
+	return bert.Pack(by.Apply(nil, &f.Projection, x))
+}
+
+// meanOf quantises the mean of square matrices that have a row for each input. Some may be nil.
+func meanOf(width int, matrices ...[]float32) (m simd.Matrix) {
+	columns := make([]float32, width*width)
+	for _, matrix := range matrices {
+		for i, weight := range matrix {
+			columns[i%width*width+i/width] += weight / float32(len(matrices))
+		}
+	}
+	if slices.ContainsFunc(columns, func(weight float32) bool { return weight != 0 }) {
+		m.Append(columns, make([]float32, width))
+	}
+	return m
+}
+
+// glossesOf gives the vectors that the projection aims at.
+func (t *Tables) glossesOf(p *profile) [3]bert.Vector {
+	return [...]bert.Vector{t.Vectors.At(p.Gloss), t.Vectors.At(p.RelativesGloss), t.Vectors.At(t.EnglishGlosses[p.English].Whole)}
+}
+
+// fit says how well a projected word fits a sense's glosses.
+func (t *Tables) fit(projected bert.Vector, p *profile) (sum float32) {
+	for _, gloss := range t.glossesOf(p) {
+		sum += projected.Dot(gloss)
+	}
+	return sum
 }
 
 // A lesson is a use, and the senses that it had to be told from.
@@ -94,19 +120,15 @@ func (l *learner) learnProjection(lessons []lesson) []float32 {
 // addSlope adds the gradient of a lesson's loss by its projected vector. Each sense starts
 // with the log of its uses, so that the matrix need not learn which are common.
 func (l *learner) addSlope(slope []float32, projected bert.Vector, lesson *lesson) {
-	keys := func(s dict.SenseNo) (gloss, relatives bert.Vector) {
-		return l.Vectors.At(l.Profiles[s].Gloss), l.Vectors.At(l.Profiles[s].RelativesGloss)
-	}
 	p := seq.Map(lesson.senses, func(s dict.SenseNo) float32 {
-		gloss, relatives := keys(s)
-		return projected.Dot(gloss) + projected.Dot(relatives) + f32.LogCount(float32(len(l.Uses.At(s))))
+		return l.fit(projected, &l.Profiles[s]) + f32.LogCount(float32(len(l.Uses.At(s))))
 	})
 	rank.Slopes(p, func(i int) bool { return i == lesson.right })
 	for i, s := range lesson.senses {
 		if p[i]*p[i] > 1e-4 { // or the step is too small to be worth its time
-			gloss, relatives := keys(s)
-			gloss.AddTo(slope, p[i])
-			relatives.AddTo(slope, p[i])
+			for _, gloss := range l.glossesOf(&l.Profiles[s]) {
+				gloss.AddTo(slope, p[i])
+			}
 		}
 	}
 }

@@ -73,7 +73,27 @@ var signals = []signal{
 		name:    "encoder-projection",
 		wording: "by what tagged text taught of other words too, the encoder's reading fits this sense's definition better than the runner-up's",
 		measure: func(c *comparison) float32 {
-			return c.projected.Dot(c.gloss) + c.cosine(c.projected, c.RelativesGloss)
+			return c.projected.Dot(c.gloss) + c.cosine(c.projected, c.RelativesGloss) + c.cosine(c.projected, c.englishGloss.Whole)
 		},
 	},
+	{
+		name: "encoder-english-nearest", usual: 3,
+		wording: "the encoder finds the word closer to a use of this sense in English than to any that was kept of the runner-up",
+		measure: func(c *comparison) float32 { return c.english.nearest },
+	},
+	{
+		name:    "encoder-english-uses",
+		wording: "the encoder finds the word more like this sense's uses in English than like the runner-up's",
+		measure: func(c *comparison) float32 { return c.english.mean() },
+	},
+	{name: "encoder-english-count", measure: func(c *comparison) float32 { return f32.LogCount(c.english.count) }},
+	{name: "encoder-english-headword", measure: func(c *comparison) float32 { return c.cosine(c.word, c.englishGloss.Headword) }},
+	{
+		name:    "encoder-english-gloss",
+		wording: "the encoder finds the word closer to this sense's English definition than to the runner-up's",
+		measure: func(c *comparison) float32 { return c.cosine(c.word, c.englishGloss.Whole) },
+	},
+	{name: "encoder-english-topic", measure: func(c *comparison) float32 { return c.cosine(c.sentence, c.englishGloss.Whole) }},
+	// Dictionaries list the commonest sense first, and where a word has no uses nothing else says that it is common.
+	{name: "first-listed", usual: 1, measure: func(c *comparison) float32 { return f32.Indicator(c.firstOfUnused) }},
 }

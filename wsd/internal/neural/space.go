@@ -18,6 +18,9 @@ const (
 	ofSentence
 	ofHeadword
 	ofGloss
+	ofEnglishWord
+	ofEnglishHeadword
+	ofEnglishGloss
 	kinds
 )
 

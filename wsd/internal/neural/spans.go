@@ -8,12 +8,12 @@ import (
 )
 
 // spanPrior has a weight for each signal of a span, with which the finder's probability stands.
-var spanPrior = append([]float32{1, 0, 0, 0}, make([]float32, len(signals))...)
+var spanPrior = append([]float32{1, 0, 0, 0, 0}, make([]float32, len(signals))...)
 
 // measureSpan gives two rows: for the span as a word, and zeros for no word. The first
 // has the finder's view, the encoder's, and the mean of the senses' rows by their probability.
 func (r *reading) measureSpan(q *Question, senseRows []float32) []float32 {
-	rows := append([]float32{logOdds(q.Word), logOdds(q.Doubt), r.wordLikeness, 1}, make([]float32, len(signals)+len(spanPrior))...)
+	rows := append([]float32{logOdds(q.Word), logOdds(q.Doubt), r.wordLikeness, f32.Indicator(q.Rival), 1}, make([]float32, len(signals)+len(spanPrior))...)
 	means := rows[len(spanPrior)-len(signals):]
 	for i, value := range senseRows {
 		means[i%len(signals)] += q.Quick[i/len(signals)] * value

@@ -22,6 +22,10 @@ type Tables struct {
 	Uses     flat.Lists[dict.SenseNo, exemplar]
 	Fitted   fitted
 
+	// These are by a profile's English. The first of each is empty.
+	EnglishGlosses []englishGloss
+	EnglishUses    flat.Lists[int32, englishUse]
+
 	Ranker     rank.Ranker      // of senses
 	Confidence rank.Calibration // from the favourite's probability to that of its being right
 	Spans      rank.Ranker      // of a span as a word, against no word; empty without running text
@@ -34,6 +38,14 @@ type profile struct {
 	Gloss, Headword vectorNo // of "headword: gloss": the whole, and the headword in it
 	RelativesGloss  vectorNo // the glosses of the senses that are linked to it
 	RelativesUses   vectorNo // their headwords and their uses
+	English         int32    // what English text says of its synset
+}
+
+type englishGloss struct{ Whole, Headword vectorNo }
+
+type englishUse struct {
+	Word vectorNo
+	Fold Fold
 }
 
 // An exemplar is one use of a sense.

@@ -34,7 +34,7 @@ func TestAReviewedWordWinsUntilItsSenseIsReworded(t *testing.T) {
 
 	for gloss, want := range map[string]string{"in kana": "こと", "in kanji": "事", "reworded": "物体"} {
 		korean := linkable("ko", lexicon.Sense{ID: "k1", Lemma: "것", POS: noun, Gloss: gloss, Translations: []string{"thing"}})
-		found := japanese.Equivalents(korean, &wsd.SenseRef{ID: "k1", Lemma: "것"}, text.Noun)
+		found := must.Get(japanese.Equivalents(t.Context(), korean, &wsd.SenseRef{ID: "k1", Lemma: "것"}, text.Noun, true))
 		require.NotEmpty(t, found, gloss)
 		assert.Equal(t, want, found[0].Lemma, gloss)
 	}

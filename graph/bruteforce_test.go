@@ -119,6 +119,32 @@ func TestPathsAndDistancesEqualBruteForce(t *testing.T) {
 	})
 }
 
+func TestAdoptedRowsNeverChangeACost(t *testing.T) {
+	testkit.Property(t, func(t *rapid.T) {
+		o, q := drawOntology(t), drawQuery(t)
+		fill := func(o *Ontology, q Query, adopted Rows) (*Distances, []float32) {
+			table, costs := must.Get(o.Distances(q)), []float32{}
+			table.Adopt(&adopted)
+			for i := range ID(o.Len() * o.Len()) {
+				costs = append(costs, table.Cost(i/ID(o.Len()), i%ID(o.Len())))
+			}
+			return table, costs
+		}
+		same, want := fill(o, q, Rows{})
+		otherQuery, _ := fill(o, drawQuery(t), Rows{})
+		otherOntology, _ := fill(drawOntology(t), q, Rows{})
+		for _, from := range []*Distances{same, otherQuery, otherOntology} {
+			if _, got := fill(o, q, from.Rows()); !slices.Equal(got, want) {
+				t.Fatalf("costs are %v, want %v", got, want)
+			}
+		}
+		fresh := must.Get(o.Distances(q))
+		if fresh.Adopt(new(same.Rows())); len(fresh.Rows().From) != o.Len() {
+			t.Fatal("the rows of the same ontology and query were not adopted")
+		}
+	})
+}
+
 func firstCost(paths []Path) float64 {
 	if len(paths) == 0 {
 		return inf

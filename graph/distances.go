@@ -3,10 +3,14 @@ package graph
 import (
 	"cmp"
 	"context"
+	"encoding/binary"
+	"fmt"
 	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/cespare/xxhash/v2"
 )
 
 // Distances is a table of the costs of least-weight paths under one query. It
@@ -17,16 +21,15 @@ import (
 // ones are kept.
 type Distances struct {
 	rules
-	rows  []atomic.Pointer[[]atomic.Uint32] // the bits of each float32
+	key   func() uint64
+	rows  []atomic.Pointer[[]float32] // NaN where the row's sweep left a cell to a search of its own
 	pairs []pairSlot
 }
 
 const (
 	maxRowConcepts = 4096
-	pairBits       = 20
-
-	// unsettled marks a cell that the row's sweep left to a search of its own.
-	unsettled = math.MaxUint32
+	// The numbers of pairs that are kept, beside rows and without them.
+	fewPairs, manyPairs = 1 << 14, 1 << 20
 )
 
 type pairSlot struct {
@@ -43,9 +46,12 @@ func (o *Ontology) Distances(q Query) (*Distances, error) {
 		return nil, err
 	}
 	if o.Len() > maxRowConcepts {
-		return &Distances{rules: r, pairs: make([]pairSlot, 1<<pairBits)}, nil
+		return &Distances{rules: r, pairs: make([]pairSlot, manyPairs)}, nil
 	}
-	return &Distances{rules: r, rows: make([]atomic.Pointer[[]atomic.Uint32], o.Len())}, nil
+	return &Distances{
+		rules: r, key: sync.OnceValue(func() uint64 { return o.pathKey(q) }),
+		rows: make([]atomic.Pointer[[]float32], o.Len()), pairs: make([]pairSlot, fewPairs),
+	}, nil
 }
 
 // Cost returns the cost of the first of [Ontology.Paths], or +Inf if that finds
@@ -59,12 +65,10 @@ func (d *Distances) Cost(from, to ID) float32 {
 		row = new(d.searchRow(from))
 		d.rows[from].Store(row)
 	}
-	bits := (*row)[to].Load()
-	if bits == unsettled {
-		bits = math.Float32bits(d.searchPair(from, to))
-		(*row)[to].Store(bits)
+	if cost := (*row)[to]; !math.IsNaN(float64(cost)) {
+		return cost
 	}
-	return math.Float32frombits(bits)
+	return d.cachedPair(from, to)
 }
 
 func (d *Distances) cachedPair(from, to ID) float32 {
@@ -72,7 +76,7 @@ func (d *Distances) cachedPair(from, to ID) float32 {
 		return d.cost(0)
 	}
 	const golden = 0x9e3779b97f4a7c15 // Fibonacci hashing
-	slot := &d.pairs[(uint64(from)<<32|uint64(to))*golden>>(64-pairBits)]
+	slot := &d.pairs[(uint64(from)<<32|uint64(to))*golden>>32%uint64(len(d.pairs))]
 	slot.Lock()
 	defer slot.Unlock()
 	if slot.from != from || slot.to != to {
@@ -91,27 +95,27 @@ func (d *Distances) searchPair(from, to ID) float32 {
 	return d.cost(routes[0].cost)
 }
 
-func (d *Distances) searchRow(from ID) []atomic.Uint32 {
+func (d *Distances) searchRow(from ID) []float32 {
 	s := d.begin(context.Background())
 	defer s.end()
 	err := s.sweep(from)
 
-	row := make([]atomic.Uint32, d.o.Len())
+	row := make([]float32, d.o.Len())
 	for to := range ID(len(row)) {
 		if weight, ok := s.swept(to); ok && err == nil {
-			row[to].Store(math.Float32bits(d.cost(weight)))
+			row[to] = d.cost(weight)
 		} else {
-			row[to].Store(unsettled)
+			row[to] = float32(math.NaN())
 		}
 	}
 	if d.preferDirect {
 		direct := s.stepsFrom(from)
 		slices.SortFunc(direct, func(a, b arc) int { return cmp.Compare(b.weight, a.weight) })
 		for _, a := range direct { // the lightest is stored last
-			row[a.node].Store(math.Float32bits(d.cost(a.weight)))
+			row[a.node] = d.cost(a.weight)
 		}
 	}
-	row[from].Store(math.Float32bits(d.cost(0)))
+	row[from] = d.cost(0)
 	return row
 }
 
@@ -121,4 +125,50 @@ func (d *Distances) cost(weight float64) float32 {
 		return float32(math.Exp2(weight))
 	}
 	return float32(weight)
+}
+
+// Rows are the filled rows of a [Distances], as flat arrays that can be stored.
+type Rows struct {
+	Key   uint64 // stands for the query, and for all of the ontology that bears on a cost
+	From  []ID
+	Costs []float32 // a row for each of From
+}
+
+// Rows returns the rows that have been filled so far.
+func (d *Distances) Rows() (filled Rows) {
+	for from := range d.rows {
+		if row := d.rows[from].Load(); row != nil {
+			filled = Rows{d.key(), append(filled.From, ID(from)), append(filled.Costs, *row...)}
+		}
+	}
+	return filled
+}
+
+// Adopt takes over rows that another table filled, if that had the same query, hierarchy
+// and relations. It shares their memory, which must not change.
+func (d *Distances) Adopt(filled *Rows) {
+	if d.rows == nil || filled.Key != d.key() {
+		return
+	}
+	for i, from := range filled.From {
+		d.rows[from].CompareAndSwap(nil, new(filled.Costs[i*len(d.rows):][:len(d.rows)]))
+	}
+}
+
+// pathKey hashes a query with the steps that a path may take.
+func (o *Ontology) pathKey(q Query) uint64 {
+	hash, steps := xxhash.New(), fmt.Append(nil, q, o.types)
+	for id := range ID(o.Len()) {
+		steps = binary.AppendUvarint(binary.AppendUvarint(steps, uint64(len(o.Parents(id)))), uint64(len(o.links.of(id))))
+		for _, parent := range o.Parents(id) {
+			steps = binary.LittleEndian.AppendUint32(steps, uint32(parent))
+		}
+		for _, l := range o.links.of(id) {
+			steps = binary.LittleEndian.AppendUint64(steps, uint64(l.to)<<32|uint64(l.kind))
+			steps = binary.LittleEndian.AppendUint64(steps, math.Float64bits(o.penalty(l.mi)))
+		}
+		_, _ = hash.Write(steps) // it never fails
+		steps = steps[:0]
+	}
+	return hash.Sum64()
 }

@@ -59,6 +59,6 @@ func (m *Model) Number(ref *SenseRef) (int, bool) {
 // FrequencyRank gives the place of a lemma among the commonest of all the
 // lexicon's text, tagged or not, from 0; and whether it is among them.
 func (m *Model) FrequencyRank(lemma string) (int, bool) {
-	term, ok := m.trained.Terms[passage.KeyOf(text.Fold(lemma))]
-	return int(term), ok
+	term := m.trained.Space.Terms.Find(passage.KeyOf(text.Fold(lemma)))
+	return int(term), term != dict.None
 }

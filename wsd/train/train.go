@@ -99,7 +99,6 @@ func (t *trainer) readCorpus(ctx context.Context) {
 
 func (t *trainer) learnSpace(context.Context) {
 	t.Space = space.Learn(t.corpus, t.Resources.Dict)
-	t.Terms = t.Space.Terms()
 	t.definitions = auto.Define(t.lex.Senses, &t.Dictionary, t.corpus, &t.Space)
 }
 
@@ -117,6 +116,7 @@ func (t *trainer) learnAll(ctx context.Context) {
 	t.Counts.SortMembers(&t.Dictionary)
 	t.Finder.Learn(t.lessons, t.lex.Lang)
 	t.fitRankers()
+	t.PathCosts = t.Paths.Known()
 }
 
 // learnCommon fills the tables that are quick to learn, from uses. The lexicon's

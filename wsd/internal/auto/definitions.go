@@ -17,10 +17,11 @@ import (
 // Definitions is the part of the senses' profiles that no use affects, so all
 // the folds of validation share it. Its slices are by sense.
 type Definitions struct {
-	space                        *space.Space
-	relatives                    [][]relative
-	contested                    []bool // another sense shares a spelling with it
-	words, gloss, relativesGloss []*vectors.Packed
+	space                 *space.Space
+	relatives             [][]relative
+	contested             []bool // another sense shares a spelling with it
+	words                 []*vectors.Packed
+	gloss, relativesGloss []*vectors.Compact
 }
 
 // A relative is a sense that means something close to another.
@@ -41,7 +42,7 @@ func Define(senses []lexicon.Sense, d *dict.Table, c *corpus.Corpus, sp *space.S
 	n := len(senses)
 	def := &Definitions{
 		space: sp, relatives: findRelatives(senses, d), contested: findContested(d),
-		words: make([]*vectors.Packed, n), gloss: make([]*vectors.Packed, n), relativesGloss: make([]*vectors.Packed, n),
+		words: make([]*vectors.Packed, n), gloss: make([]*vectors.Compact, n), relativesGloss: make([]*vectors.Compact, n),
 	}
 	words := parallel.Map(n, func(s int) vectors.Vector { return sp.Sum(&c.Lemmas[s]) })
 	glosses := parallel.Map(n, func(s int) vectors.Vector { return sp.Sum(&c.Glosses[s]) })
@@ -66,7 +67,8 @@ func Define(senses []lexicon.Sense, d *dict.Table, c *corpus.Corpus, sp *space.S
 			}
 			addWord(&relatives, r.sense, r.weight)
 		}
-		def.words[s], def.gloss[s], def.relativesGloss[s] = pack(&words[s]), pack(&gloss), pack(&relatives)
+		def.words[s], def.gloss[s], def.relativesGloss[s] = new(vectors.Packed), compact(&gloss), compact(&relatives)
+		def.words[s].Set(&words[s])
 	})
 	return def
 }

@@ -43,7 +43,7 @@ func (m *measurer) nearestFiller(l passage.Link, s dict.SenseNo) (best float32) 
 			return 1
 		}
 		if f.Term != dict.None && i < compared {
-			best = max(best, terms[own].Dot(&terms[f.Term]))
+			best = max(best, terms[own].Cosine(&terms[f.Term]))
 		}
 	}
 	return best

@@ -13,7 +13,7 @@ type profiles struct {
 	Senses    []profile
 	Concepts  []vectorNo // by concept: the mean phrase of its senses' uses
 	Exemplars flat.Lists[dict.SenseNo, exemplar]
-	Vectors   []vectors.Packed
+	Vectors   []vectors.Compact
 }
 
 // A vectorNo is an index of profiles.Vectors. The first is the zero vector.
@@ -32,9 +32,8 @@ type profile struct {
 
 // An exemplar is the phrase of one use.
 type exemplar struct {
-	Phrase vectors.Packed
+	Phrase vectors.Compact
 	Text   corpus.TextNo
-	_      int32 // padding, which would else be stored with whatever it held
 }
 
 var profileSignals = []signal{
@@ -124,7 +123,7 @@ func (m *measurer) cosine(v *vectors.Packed, with vectorNo) float32 {
 	if with == 0 {
 		return 0
 	}
-	return v.Cosine(&m.Profiles.Vectors[with])
+	return m.Profiles.Vectors[with].Cosine(v)
 }
 
 // nearestUses are the two uses of a sense whose phrases are most like an instance's.
@@ -148,7 +147,7 @@ func (n *nearestUses) find(phrase *vectors.Packed, all *flat.Lists[dict.SenseNo,
 	*n = nearestUses{sense: s, text: dict.None}
 	exemplars := all.At(s)
 	for e := range exemplars {
-		if cosine := phrase.Cosine(&exemplars[e].Phrase); cosine > n.first {
+		if cosine := exemplars[e].Phrase.Cosine(phrase); cosine > n.first {
 			n.first, n.second, n.text = cosine, n.first, exemplars[e].Text
 		} else if cosine > n.second {
 			n.second = cosine

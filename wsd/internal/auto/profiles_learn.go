@@ -23,17 +23,17 @@ func learnProfiles(set *classify.TrainingSet, def *Definitions) profiles {
 		sum, exemplars[s] = sumUses(set, def, dict.SenseNo(s))
 		return sum
 	})
-	type useVectors struct{ topic, phrase, relatives *vectors.Packed }
-	p := profiles{Exemplars: flat.Join[dict.SenseNo](exemplars), Vectors: make([]vectors.Packed, 1)}
+	type useVectors struct{ topic, phrase, relatives *vectors.Compact }
+	p := profiles{Exemplars: flat.Join[dict.SenseNo](exemplars), Vectors: make([]vectors.Compact, 1)}
 	for s, uses := range parallel.Map(len(d.Senses), func(s int) (uses useVectors) {
 		if sums[s] != nil {
-			uses.phrase = pack(&sums[s].Phrase)
+			uses.phrase = compact(&sums[s].Phrase)
 		}
 		if !def.contested[s] {
 			return uses
 		}
 		if sums[s] != nil {
-			uses.topic = pack(&sums[s].Topic)
+			uses.topic = compact(&sums[s].Topic)
 		}
 		var relatives vectors.Vector
 		for _, r := range def.relatives[s] {
@@ -41,7 +41,7 @@ func learnProfiles(set *classify.TrainingSet, def *Definitions) profiles {
 				relatives.Add(r.weight, &sums[r.sense].Phrase)
 			}
 		}
-		uses.relatives = pack(&relatives)
+		uses.relatives = compact(&relatives)
 		return uses
 	}) {
 		own := profile{
@@ -52,8 +52,8 @@ func learnProfiles(set *classify.TrainingSet, def *Definitions) profiles {
 			own.Topic = own.Phrase // it is seldom a candidate, so one vector will do
 		}
 		if word := def.words[s]; word != nil {
-			own.TypicalGloss, own.TypicalUses = word.Cosine(&p.Vectors[own.Gloss]), word.Cosine(&p.Vectors[own.Topic])
-			own.TypicalRelatives = word.Cosine(&p.Vectors[own.Relatives])
+			own.TypicalGloss, own.TypicalUses = p.Vectors[own.Gloss].Cosine(word), p.Vectors[own.Topic].Cosine(word)
+			own.TypicalRelatives = p.Vectors[own.Relatives].Cosine(word)
 		}
 		for _, r := range def.relatives[s] {
 			own.Synonyms += f32.Indicator(r.weight == sameMeaning)
@@ -67,7 +67,7 @@ func learnProfiles(set *classify.TrainingSet, def *Definitions) profiles {
 				phrases.Add(1, &sums[s].Phrase)
 			}
 		}
-		p.Concepts = append(p.Concepts, p.keep(pack(&phrases)))
+		p.Concepts = append(p.Concepts, p.keep(compact(&phrases)))
 	}
 	return p
 }
@@ -90,22 +90,22 @@ func sumUses(set *classify.TrainingSet, def *Definitions, s dict.SenseNo) (_ *sp
 		def.space.Around(&around, p, u.At, links)
 		sum.Add(weight, &around)
 		if def.contested[s] && i%step == 0 {
-			exemplars = append(exemplars, exemplar{Phrase: around.Phrase.Pack(), Text: u.Text})
+			exemplars = append(exemplars, exemplar{Phrase: around.Phrase.Compact(), Text: u.Text})
 		}
 	}
 	return &sum, exemplars
 }
 
-// pack gives nil for the zero vector.
-func pack(v *vectors.Vector) *vectors.Packed {
-	if p := v.Pack(); p.Scale != 0 {
+// compact gives nil for the zero vector.
+func compact(v *vectors.Vector) *vectors.Compact {
+	if p := v.Compact(); p.Scale != 0 {
 		return &p
 	}
 	return nil
 }
 
 // keep stores a vector, and gives its number.
-func (p *profiles) keep(v *vectors.Packed) vectorNo {
+func (p *profiles) keep(v *vectors.Compact) vectorNo {
 	if v == nil {
 		return 0
 	}

@@ -15,7 +15,7 @@ type runningProfiles struct {
 	Exemplars flat.Lists[dict.SenseNo, exemplar]
 }
 
-type meanSurroundings struct{ Topic, Phrase vectors.Packed }
+type meanSurroundings struct{ Topic, Phrase vectors.Compact }
 
 var runningProfileSignals = []signal{
 	{
@@ -23,7 +23,7 @@ var runningProfileSignals = []signal{
 		wording: "the topic fits this sense's uses in running text better than the runner-up's",
 		measure: func(m *measurer, c candidate) float32 {
 			if means := m.Running.Profiles.Means.At(c.Sense); len(means) > 0 {
-				return m.topic.Cosine(&means[0].Topic)
+				return means[0].Topic.Cosine(&m.topic)
 			}
 			return 0
 		},
@@ -33,7 +33,7 @@ var runningProfileSignals = []signal{
 		wording: "the phrase fits this sense's uses in running text better than the runner-up's",
 		measure: func(m *measurer, c candidate) float32 {
 			if means := m.Running.Profiles.Means.At(c.Sense); len(means) > 0 {
-				return m.phrase.Cosine(&means[0].Phrase)
+				return means[0].Phrase.Cosine(&m.phrase)
 			}
 			return 0
 		},
@@ -55,7 +55,7 @@ func learnRunningProfiles(set *classify.TrainingSet, def *Definitions) runningPr
 	parallel.For(len(set.BySense), func(s int) {
 		var sum *space.Surroundings
 		if sum, exemplars[s] = sumUses(set, def, dict.SenseNo(s)); sum != nil {
-			means[s] = []meanSurroundings{{sum.Topic.Pack(), sum.Phrase.Pack()}}
+			means[s] = []meanSurroundings{{sum.Topic.Compact(), sum.Phrase.Compact()}}
 		}
 	})
 	return runningProfiles{flat.Join[dict.SenseNo](means), flat.Join[dict.SenseNo](exemplars)}

@@ -36,13 +36,14 @@ type candidate struct {
 type measurer struct {
 	Classifier
 	*classify.Instance
-	surroundings            space.Surroundings
-	topic, phrase           vectors.Packed
-	keys                    featureKeys
-	writing                 writing
-	nearest, nearestRunning nearestUses
-	quickRows               []float32
-	fullRows                []float32
+	surroundings                space.Surroundings
+	topic, phrase               vectors.Packed
+	keys                        featureKeys
+	writing                     writing
+	nearest, nearestRunning     nearestUses
+	classSums, runningClassSums classSums
+	quickRows                   []float32
+	fullRows                    []float32
 }
 
 var measurers = sync.Pool{New: func() any { return new(measurer) }}
@@ -52,9 +53,12 @@ func (c Classifier) measurer(in *classify.Instance) *measurer {
 	m := measurers.Get().(*measurer)
 	m.Classifier, m.Instance, m.nearest, m.nearestRunning = c, in, noNearestUses, noNearestUses
 	m.keys.gather(in.Context)
+	m.classSums.forget()
+	m.runningClassSums.forget()
 	m.writing = readWriting(in)
 	c.Space.Around(&m.surroundings, in.Passage, in.At, in.Links)
-	m.topic, m.phrase = m.surroundings.Topic.Pack(), m.surroundings.Phrase.Pack()
+	m.topic.Set(&m.surroundings.Topic)
+	m.phrase.Set(&m.surroundings.Phrase)
 	return m
 }
 

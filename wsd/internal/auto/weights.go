@@ -1,6 +1,8 @@
 package auto
 
 import (
+	"slices"
+
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
@@ -25,7 +27,7 @@ var weightSignals = []signal{
 		name: "class-cues", usual: 0.7,
 		wording: "the weights learned for this form and context favour senses of this kind",
 		against: "the weights learned for this form and context count against senses of the runner-up's kind",
-		measure: func(m *measurer, c candidate) float32 { return m.weighClasses(&m.Weights, c.Sense) },
+		measure: func(m *measurer, c candidate) float32 { return m.weighClasses(&m.Weights, &m.classSums, c.Sense) },
 	},
 	{
 		name: "running-cues", quick: true,
@@ -37,7 +39,9 @@ var weightSignals = []signal{
 		name: "running-class-cues", quick: true,
 		wording: "the weights that running text gave this form and context favour senses of this kind",
 		against: "the weights that running text gave this form and context count against senses of the runner-up's kind",
-		measure: func(m *measurer, c candidate) float32 { return m.weighClasses(&m.Running.Weights, c.Sense) },
+		measure: func(m *measurer, c candidate) float32 {
+			return m.weighClasses(&m.Running.Weights, &m.runningClassSums, c.Sense)
+		},
 	},
 }
 
@@ -48,9 +52,21 @@ func (m *measurer) weighSense(w *featureWeights, s dict.SenseNo) float32 {
 	return w.sum(m.keys.all, passage.Key(s))
 }
 
-func (m *measurer) weighClasses(w *featureWeights, s dict.SenseNo) (sum float32) {
+// classSums remembers the classes that have been weighed for a word, since its senses share most of theirs.
+type classSums struct {
+	classes []passage.Key
+	sums    []float32
+}
+
+func (c *classSums) forget() { c.classes, c.sums = c.classes[:0], c.sums[:0] }
+
+func (m *measurer) weighClasses(w *featureWeights, known *classSums, s dict.SenseNo) (sum float32) {
 	for _, class := range appendClasses(make([]passage.Key, 0, maxClasses), m.Dict, s) {
-		sum += w.sum(m.keys.close(), class)
+		i := slices.Index(known.classes, class)
+		if i < 0 {
+			i, known.classes, known.sums = len(known.sums), append(known.classes, class), append(known.sums, w.sum(m.keys.close(), class))
+		}
+		sum += known.sums[i]
 	}
 	return sum
 }

@@ -35,7 +35,7 @@ func (doc *document) contextOf(at passage.Place) (c context) {
 	p, links := doc.passage, doc.passage.AppendLinks(nil, at)
 	var around space.Surroundings
 	doc.model.Space.Around(&around, p, at, links)
-	c.phrase = around.Phrase.Pack()
+	c.phrase.Set(&around.Phrase)
 	arcs := slices.DeleteFunc(links, func(l passage.Link) bool { return !l.Slot.Syntactic() })
 	for _, l := range arcs {
 		c.arcs = append(c.arcs, passage.Key(l.Slot).With(p.Tokens[l.To].Lemma))

@@ -31,6 +31,16 @@ func NewPaths(o *graph.Ontology) *Paths {
 	return &Paths{o, query, costs, float32(o.Ceiling() + 2*query.IsAWeight), sync.OnceValue(func() *likeness { return newLikeness(o) })}
 }
 
+// Known gives the costs that have been found so far.
+func (p *Paths) Known() graph.Rows { return p.costs.Rows() }
+
+// Adopt takes over costs that were known before, if they hold for this ontology.
+func (p *Paths) Adopt(known *graph.Rows) {
+	if len(known.From) > 0 {
+		p.costs.Adopt(known)
+	}
+}
+
 // each visits the lightest path from a sense's governor, and to each of its dependents,
 // which are taken in their likeliest concepts. A word with neither has paths to the words
 // beside it. A match's value is minus the cost.

@@ -45,6 +45,9 @@ type Tables struct {
 	Cascades    kang.Cascades
 	Rankers     auto.Rankers
 	Correctness [classify.Classifiers]float32 // the share of each one's answers that were right
+
+	// PathCosts are those that validation asked for. They save a search while the relations stay as they were.
+	PathCosts graph.Rows
 }
 
 // A Model is the tables, with the analyser and the ontology that they are for.
@@ -54,7 +57,6 @@ type Model struct {
 	Judges    classify.Judges
 	Analyser  text.Analyser
 	Paths     *kang.Paths
-	Terms     passage.Terms
 	Neural    *neural.Tables // nil unless it was trained with an encoder
 	Encoder   *bert.Encoder  // that one, for answering
 }
@@ -70,7 +72,8 @@ func AnalyserFor(lang text.Lang) (text.Analyser, error) {
 
 // New binds the tables. Only their dictionary need be filled yet.
 func New(t *Tables, analyser text.Analyser, paths *kang.Paths, detached ...graph.Code) *Model {
-	m := &Model{Analyser: analyser, Paths: paths, Terms: t.Space.Terms()}
+	m := &Model{Analyser: analyser, Paths: paths}
+	paths.Adopt(&t.PathCosts)
 	m.bind(t, dict.Bind(&t.Dictionary, analyser.Lang(), paths.Ontology, detached...))
 	return m
 }
@@ -105,7 +108,7 @@ func (m *Model) Analyse(s string) *text.Analysis { return m.Analyser.Analyse(s, 
 
 // Read numbers an analysed text.
 func (m *Model) Read(a *text.Analysis) passage.Passage {
-	return passage.Read(a, &m.Dictionary, m.Terms)
+	return passage.Read(a, &m.Dictionary, m.Space.Terms)
 }
 
 // Find gives the words, names and numbers of an analysed text, outside the spans that are taken.

@@ -20,12 +20,6 @@ type Passage struct {
 	firstLetter, lastLetter int32
 }
 
-// A TermNo numbers a lemma that has a word vector.
-type TermNo int32
-
-// Terms gives the number of each such lemma.
-type Terms map[Key]TermNo
-
 // A Token stands for a [text.Token].
 type Token struct {
 	Form, Lemma, Tag Key
@@ -67,9 +61,7 @@ func (p *Passage) SetTerms(terms Terms) {
 		t := &p.Tokens[i]
 		t.Term = dict.None
 		if t.Content {
-			if term, ok := terms[t.Lemma]; ok {
-				t.Term = term
-			}
+			t.Term = terms.Find(t.Lemma)
 		}
 	}
 }

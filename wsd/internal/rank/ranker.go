@@ -10,8 +10,11 @@ package rank
 import (
 	"math"
 	"slices"
+	"unsafe"
 
 	"gonum.org/v1/gonum/blas/gonum"
+
+	"github.com/imichi-dev/imichi/wsd/internal/simd"
 )
 
 // units is the width of the hidden layer.
@@ -28,6 +31,13 @@ func (l *layer) add(weight float32, other *layer) {
 	}
 }
 
+// combine sets l to a weighted sum of layers, if there are any.
+func (l *layer) combine(weights []float32, layers []layer) {
+	if len(layers) > 0 {
+		simd.Combine(l[:], weights, unsafe.Slice(&layers[0][0], units*len(layers)), units)
+	}
+}
+
 // A Ranker holds the weights. With Linear alone, it is a log-linear model.
 type Ranker struct {
 	Linear       []float32 // by signal
@@ -38,10 +48,12 @@ type Ranker struct {
 // Score fills scores, which has a place for each candidate, from signals,
 // which has a row for each. [Softmax] turns them into probabilities.
 func (r *Ranker) Score(scores, signals []float32) {
-	common := r.commonInput(signals)
+	var common, hidden *layer
+	if len(r.Own) > 0 {
+		common, hidden = r.commonInput(signals), new(layer)
+	}
 	for i := range scores {
-		hidden := common
-		scores[i] = r.score(r.row(signals, i), &hidden)
+		scores[i] = r.score(r.row(signals, i), common, hidden)
 	}
 }
 
@@ -49,7 +61,7 @@ func (r *Ranker) Score(scores, signals []float32) {
 // would be with its rival's value of that signal.
 func (r *Ranker) Contributions(signals []float32, candidate, rival int) []float32 {
 	common := r.commonInput(signals)
-	score := func(row []float32) float32 { return r.score(row, new(common)) }
+	score := func(row []float32) float32 { return r.score(row, common, new(layer)) }
 	own := r.row(signals, candidate)
 	shares := make([]float32, len(own))
 	for s := range shares {
@@ -76,27 +88,36 @@ func (r *Ranker) best(signals []float32, s int) float32 {
 }
 
 // commonInput is the part of the hidden layer's input that all candidates share.
-func (r *Ranker) commonInput(signals []float32) layer {
-	common := r.Bias
-	for s := range r.Best {
-		common.add(r.best(signals, s), &r.Best[s])
+func (r *Ranker) commonInput(signals []float32) *layer {
+	common, best := new(layer), make([]float32, len(r.Best))
+	for s := range best {
+		best[s] = r.best(signals, s)
 	}
+	common.combine(best, r.Best)
+	common.add(1, &r.Bias)
 	return common
 }
 
-// score takes the common input in hidden, and leaves the units' activations there.
-func (r *Ranker) score(row []float32, hidden *layer) float32 {
-	linear := kernels.Sdot(len(row), row, 1, r.Linear, 1)
+// score leaves the units' activations in hidden.
+func (r *Ranker) score(row []float32, common, hidden *layer) float32 {
+	linear := dot(row, r.Linear)
 	if len(r.Own) == 0 {
 		return linear
 	}
-	for s := range r.Own {
-		hidden.add(row[s], &r.Own[s])
-	}
+	hidden.combine(row, r.Own)
 	for u, x := range hidden {
-		hidden[u] = max(x, 0)
+		hidden[u] = max(x+common[u], 0)
 	}
-	return linear + kernels.Sdot(units, hidden[:], 1, r.Output[:], 1)
+	return linear + dot(hidden[:], r.Output[:])
+}
+
+// dot is the inner product. That of gonum adds in an order that depends on where
+// the numbers lie in memory, so a score would differ from one call to the next.
+func dot(a, b []float32) (sum float32) {
+	for i, x := range a {
+		sum += x * b[i]
+	}
+	return sum
 }
 
 // Softmax turns scores into probabilities, in place.

@@ -164,8 +164,8 @@ func (r *Ranker) backpropagate(sample Sample, g *Ranker, hidden []layer) []layer
 	common, p := r.commonInput(sample.Signals), make([]float32, len(sample.Right))
 	hidden = hidden[:0]
 	for i := range p {
-		hidden = append(hidden, common)
-		p[i] = r.score(r.row(sample.Signals, i), &hidden[i])
+		hidden = append(hidden, layer{})
+		p[i] = r.score(r.row(sample.Signals, i), common, &hidden[i])
 	}
 	Slopes(p, func(i int) bool { return sample.Right[i] })
 	var shared layer

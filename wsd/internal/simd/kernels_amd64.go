@@ -12,6 +12,12 @@ func tileAVX2(out []float32, width int, rows []uint8, ranges []float32, depth in
 func dotAVX2(a []int8, b []int8) int32
 
 //go:noescape
+func dotNibblesAVX2(a []int8, nibbles []uint8) int32
+
+//go:noescape
+func addScaledAVX2(out []float32, weight float32, cells []int8)
+
+//go:noescape
 func normaliseAVX2(x []float32, residual []float32, gains []float32, biases []float32, epsilon float32)
 
 //go:noescape

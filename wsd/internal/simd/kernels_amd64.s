@@ -1061,6 +1061,86 @@ loop10:
 	VZEROUPPER
 	RET
 
+// func dotNibblesAVX2(a []int8, nibbles []uint8) int32
+// Requires: AVX, AVX2
+TEXT ·dotNibblesAVX2(SB), NOSPLIT, $0-52
+	MOVQ   a_base+0(FP), AX
+	MOVQ   nibbles_base+24(FP), CX
+	MOVQ   nibbles_len+32(FP), DX
+	VXORPS Y0, Y0, Y0
+	LEAQ   (AX)(DX*1), BX
+	XORQ   SI, SI
+
+loop11:
+	VMOVDQU    (CX)(SI*1), Y1
+	VPSRLW     $0x04, Y1, Y2
+	VPAND      lanes0f0f0f0f<>+0(SB), Y1, Y1
+	VPAND      lanes0f0f0f0f<>+0(SB), Y2, Y2
+	VPMADDUBSW (AX)(SI*1), Y1, Y1
+	VPMADDUBSW (BX)(SI*1), Y2, Y2
+	VPADDW     Y2, Y1, Y1
+	VPMADDWD   lanes00010001<>+0(SB), Y1, Y1
+	VPADDD     Y1, Y0, Y0
+	ADDQ       $0x00000020, SI
+	CMPQ       SI, DX
+	JLT        loop11
+	VPERM2F128 $0x01, Y0, Y0, Y1
+	VPADDD     Y1, Y0, Y0
+	VPERMILPS  $0x4e, Y0, Y1
+	VPADDD     Y1, Y0, Y0
+	VPERMILPS  $0xb1, Y0, Y1
+	VPADDD     Y1, Y0, Y0
+	VMOVD      X0, AX
+	MOVL       AX, ret+48(FP)
+	VZEROUPPER
+	RET
+
+DATA lanes0f0f0f0f<>+0(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lanes0f0f0f0f<>+8(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lanes0f0f0f0f<>+16(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lanes0f0f0f0f<>+24(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lanes0f0f0f0f<>+32(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lanes0f0f0f0f<>+40(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lanes0f0f0f0f<>+48(SB)/8, $0x0f0f0f0f0f0f0f0f
+DATA lanes0f0f0f0f<>+56(SB)/8, $0x0f0f0f0f0f0f0f0f
+GLOBL lanes0f0f0f0f<>(SB), RODATA|NOPTR, $64
+
+// func addScaledAVX2(out []float32, weight float32, cells []int8)
+// Requires: AVX, AVX2
+TEXT ·addScaledAVX2(SB), NOSPLIT, $0-56
+	MOVQ         out_base+0(FP), AX
+	VBROADCASTSS weight+24(FP), Y0
+	MOVQ         cells_base+32(FP), CX
+	MOVQ         out_len+8(FP), DX
+	XORQ         BX, BX
+
+loop12:
+	VPMOVSXBD (CX)(BX*1), Y1
+	VCVTDQ2PS Y1, Y1
+	VMULPS    Y0, Y1, Y1
+	VADDPS    (AX)(BX*4), Y1, Y1
+	VMOVUPS   Y1, (AX)(BX*4)
+	VPMOVSXBD 8(CX)(BX*1), Y1
+	VCVTDQ2PS Y1, Y1
+	VMULPS    Y0, Y1, Y1
+	VADDPS    32(AX)(BX*4), Y1, Y1
+	VMOVUPS   Y1, 32(AX)(BX*4)
+	VPMOVSXBD 16(CX)(BX*1), Y1
+	VCVTDQ2PS Y1, Y1
+	VMULPS    Y0, Y1, Y1
+	VADDPS    64(AX)(BX*4), Y1, Y1
+	VMOVUPS   Y1, 64(AX)(BX*4)
+	VPMOVSXBD 24(CX)(BX*1), Y1
+	VCVTDQ2PS Y1, Y1
+	VMULPS    Y0, Y1, Y1
+	VADDPS    96(AX)(BX*4), Y1, Y1
+	VMOVUPS   Y1, 96(AX)(BX*4)
+	ADDQ      $0x00000020, BX
+	CMPQ      BX, DX
+	JLT       loop12
+	VZEROUPPER
+	RET
+
 // func normaliseAVX2(x []float32, residual []float32, gains []float32, biases []float32, epsilon float32)
 // Requires: AVX, AVX2
 TEXT ·normaliseAVX2(SB), NOSPLIT, $0-100
@@ -1077,14 +1157,14 @@ TEXT ·normaliseAVX2(SB), NOSPLIT, $0-100
 	MOVQ         x_len+8(FP), SI
 	XORQ         DI, DI
 
-loop11:
+loop13:
 	VMOVUPS    (BX)(DI*4), Y3
 	VADDPS     (AX)(DI*4), Y3, Y3
 	VADDPS     Y3, Y1, Y1
 	VMOVUPS    Y3, (BX)(DI*4)
 	ADDQ       $0x00000008, DI
 	CMPQ       DI, SI
-	JLT        loop11
+	JLT        loop13
 	VPERM2F128 $0x01, Y1, Y1, Y3
 	VADDPS     Y3, Y1, Y1
 	VPERMILPS  $0x4e, Y1, Y3
@@ -1096,7 +1176,7 @@ loop11:
 	MOVQ       x_len+8(FP), BX
 	XORQ       SI, SI
 
-loop12:
+loop14:
 	VMOVUPS      (AX)(SI*4), Y3
 	VSUBPS       Y1, Y3, Y3
 	VMULPS       Y3, Y3, Y4
@@ -1104,7 +1184,7 @@ loop12:
 	VMOVUPS      Y3, (AX)(SI*4)
 	ADDQ         $0x00000008, SI
 	CMPQ         SI, BX
-	JLT          loop12
+	JLT          loop14
 	VPERM2F128   $0x01, Y2, Y2, Y1
 	VADDPS       Y1, Y2, Y2
 	VPERMILPS    $0x4e, Y2, Y1
@@ -1121,7 +1201,7 @@ loop12:
 	MOVQ         x_len+8(FP), BX
 	XORQ         SI, SI
 
-loop13:
+loop15:
 	VMOVUPS (AX)(SI*4), Y1
 	VMULPS  Y0, Y1, Y1
 	VMULPS  (CX)(SI*4), Y1, Y1
@@ -1129,7 +1209,7 @@ loop13:
 	VMOVUPS Y1, (AX)(SI*4)
 	ADDQ    $0x00000008, SI
 	CMPQ    SI, BX
-	JLT     loop13
+	JLT     loop15
 	VZEROUPPER
 	RET
 
@@ -1154,7 +1234,7 @@ TEXT ·combineAVX2(SB), NOSPLIT, $0-80
 	MOVQ out_len+8(FP), DI
 	XORQ R8, R8
 
-loop14:
+loop16:
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -1162,7 +1242,7 @@ loop14:
 	LEAQ   (DX)(R8*4), R9
 	XORQ   R10, R10
 
-loop15:
+loop17:
 	VBROADCASTSS (CX)(R10*4), Y4
 	VMULPS       (R9), Y4, Y5
 	VADDPS       Y5, Y0, Y0
@@ -1175,14 +1255,14 @@ loop15:
 	LEAQ         (R9)(BX*4), R9
 	ADDQ         $0x00000001, R10
 	CMPQ         R10, SI
-	JLT          loop15
+	JLT          loop17
 	VMOVUPS      Y0, (AX)(R8*4)
 	VMOVUPS      Y1, 32(AX)(R8*4)
 	VMOVUPS      Y2, 64(AX)(R8*4)
 	VMOVUPS      Y3, 96(AX)(R8*4)
 	ADDQ         $0x00000020, R8
 	CMPQ         R8, DI
-	JLT          loop14
+	JLT          loop16
 	VZEROUPPER
 	RET
 
@@ -1194,13 +1274,13 @@ TEXT ·boundsAVX2(SB), NOSPLIT, $0-32
 	MOVQ    x_len+8(FP), CX
 	XORQ    DX, DX
 
-loop16:
+loop18:
 	VMOVUPS    (AX)(DX*4), Y1
 	VMINPS     32(AX)(DX*4), Y1, Y1
 	VMINPS     Y1, Y0, Y0
 	ADDQ       $0x00000010, DX
 	CMPQ       DX, CX
-	JLT        loop16
+	JLT        loop18
 	VPERM2F128 $0x01, Y0, Y0, Y1
 	VMINPS     Y1, Y0, Y0
 	VPERMILPS  $0x4e, Y0, Y1
@@ -1212,13 +1292,13 @@ loop16:
 	MOVQ       x_len+8(FP), CX
 	XORQ       DX, DX
 
-loop17:
+loop19:
 	VMOVUPS    (AX)(DX*4), Y2
 	VMAXPS     32(AX)(DX*4), Y2, Y2
 	VMAXPS     Y2, Y1, Y1
 	ADDQ       $0x00000010, DX
 	CMPQ       DX, CX
-	JLT        loop17
+	JLT        loop19
 	VPERM2F128 $0x01, Y1, Y1, Y2
 	VMAXPS     Y2, Y1, Y1
 	VPERMILPS  $0x4e, Y1, Y2
@@ -1240,7 +1320,7 @@ TEXT ·roundAVX2(SB), NOSPLIT, $0-56
 	MOVQ         x_len+32(FP), DX
 	XORQ         BX, BX
 
-loop18:
+loop20:
 	VMOVUPS      (CX)(BX*4), Y2
 	VSUBPS       Y0, Y2, Y2
 	VMULPS       Y1, Y2, Y2
@@ -1258,7 +1338,7 @@ loop18:
 	VMOVDQU      X2, (AX)(BX*1)
 	ADDQ         $0x00000010, BX
 	CMPQ         BX, DX
-	JLT          loop18
+	JLT          loop20
 	VZEROUPPER
 	RET
 
@@ -1279,7 +1359,7 @@ TEXT ·geluAVX2(SB), NOSPLIT, $0-24
 	MOVQ x_len+8(FP), CX
 	XORQ DX, DX
 
-loop19:
+loop21:
 	VMOVUPS (AX)(DX*4), Y0
 	VMULPS  Y0, Y0, Y1
 	VMULPS  lanesbdd2d3e8<>+0(SB), Y1, Y1
@@ -1306,7 +1386,7 @@ loop19:
 	VMOVUPS Y0, (AX)(DX*4)
 	ADDQ    $0x00000008, DX
 	CMPQ    DX, CX
-	JLT     loop19
+	JLT     loop21
 	VZEROUPPER
 	RET
 
@@ -1408,13 +1488,13 @@ TEXT ·softmaxAVX2(SB), NOSPLIT, $0-24
 	MOVQ    x_len+8(FP), CX
 	XORQ    DX, DX
 
-loop20:
+loop22:
 	VMOVUPS      (AX)(DX*4), Y1
 	VMAXPS       32(AX)(DX*4), Y1, Y1
 	VMAXPS       Y1, Y0, Y0
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, CX
-	JLT          loop20
+	JLT          loop22
 	VPERM2F128   $0x01, Y0, Y0, Y1
 	VMAXPS       Y1, Y0, Y0
 	VPERMILPS    $0x4e, Y0, Y1
@@ -1427,7 +1507,7 @@ loop20:
 	MOVQ         x_len+8(FP), CX
 	XORQ         DX, DX
 
-loop21:
+loop23:
 	VMOVUPS      (AX)(DX*4), Y2
 	VSUBPS       Y0, Y2, Y2
 	VMULPS       lanes3fb8aa3b<>+0(SB), Y2, Y2
@@ -1451,7 +1531,7 @@ loop21:
 	VMOVUPS      Y2, (AX)(DX*4)
 	ADDQ         $0x00000008, DX
 	CMPQ         DX, CX
-	JLT          loop21
+	JLT          loop23
 	VPERM2F128   $0x01, Y1, Y1, Y0
 	VADDPS       Y0, Y1, Y1
 	VPERMILPS    $0x4e, Y1, Y0
@@ -1465,13 +1545,13 @@ loop21:
 	MOVQ         x_len+8(FP), CX
 	XORQ         DX, DX
 
-loop22:
+loop24:
 	VMOVUPS (AX)(DX*4), Y1
 	VMULPS  Y0, Y1, Y1
 	VMOVUPS Y1, (AX)(DX*4)
 	ADDQ    $0x00000008, DX
 	CMPQ    DX, CX
-	JLT     loop22
+	JLT     loop24
 	VZEROUPPER
 	RET
 
@@ -1498,7 +1578,7 @@ TEXT ·combineRowsAVX2(SB), NOSPLIT, $0-112
 	MOVQ width+32(FP), SI
 	XORQ DI, DI
 
-loop23:
+loop25:
 	MOVQ   rows_base+80(FP), R8
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
@@ -1513,7 +1593,7 @@ loop23:
 	ADDQ   CX, R10
 	XORQ   R11, R11
 
-loop24:
+loop26:
 	VMOVUPS      (R8)(DI*4), Y8
 	VMOVUPS      32(R8)(DI*4), Y9
 	VBROADCASTSS (R9), Y10
@@ -1541,7 +1621,7 @@ loop24:
 	ADDQ         DX, R8
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, BX
-	JLT          loop24
+	JLT          loop26
 	MOVQ         out_base+0(FP), R8
 	VMOVUPS      Y0, (R8)(DI*4)
 	VMOVUPS      Y1, 32(R8)(DI*4)
@@ -1557,7 +1637,7 @@ loop24:
 	ADDQ         AX, R8
 	ADDQ         $0x00000010, DI
 	CMPQ         DI, SI
-	JLT          loop23
+	JLT          loop25
 	VZEROUPPER
 	RET
 
@@ -1569,13 +1649,13 @@ TEXT ·boundsAVX512(SB), NOSPLIT, $0-32
 	MOVQ    x_len+8(FP), CX
 	XORQ    DX, DX
 
-loop25:
+loop27:
 	VMOVUPS       (AX)(DX*4), Z1
 	VMINPS        64(AX)(DX*4), Z1, Z1
 	VMINPS        Z1, Z0, Z0
 	ADDQ          $0x00000020, DX
 	CMPQ          DX, CX
-	JLT           loop25
+	JLT           loop27
 	VEXTRACTF64X4 $0x00, Z0, Y1
 	VEXTRACTF64X4 $0x01, Z0, Y0
 	VMINPS        Y0, Y1, Y1
@@ -1590,13 +1670,13 @@ loop25:
 	MOVQ          x_len+8(FP), CX
 	XORQ          DX, DX
 
-loop26:
+loop28:
 	VMOVUPS       (AX)(DX*4), Z2
 	VMAXPS        64(AX)(DX*4), Z2, Z2
 	VMAXPS        Z2, Z0, Z0
 	ADDQ          $0x00000020, DX
 	CMPQ          DX, CX
-	JLT           loop26
+	JLT           loop28
 	VEXTRACTF64X4 $0x00, Z0, Y2
 	VEXTRACTF64X4 $0x01, Z0, Y0
 	VMAXPS        Y0, Y2, Y2
@@ -1621,7 +1701,7 @@ TEXT ·roundAVX512(SB), NOSPLIT, $0-56
 	MOVQ         x_len+32(FP), DX
 	XORQ         BX, BX
 
-loop27:
+loop29:
 	VMOVUPS    (CX)(BX*4), Z2
 	VSUBPS     Z0, Z2, Z2
 	VMULPS     Z1, Z2, Z2
@@ -1630,7 +1710,7 @@ loop27:
 	VPMOVUSDB  Z2, (AX)(BX*1)
 	ADDQ       $0x00000010, BX
 	CMPQ       BX, DX
-	JLT        loop27
+	JLT        loop29
 	VZEROUPPER
 	RET
 
@@ -1641,7 +1721,7 @@ TEXT ·geluAVX512(SB), NOSPLIT, $0-24
 	MOVQ x_len+8(FP), CX
 	XORQ DX, DX
 
-loop28:
+loop30:
 	VMOVUPS (AX)(DX*4), Z0
 	VMULPS  Z0, Z0, Z1
 	VMULPS  lanesbdd2d3e8<>+0(SB), Z1, Z1
@@ -1668,7 +1748,7 @@ loop28:
 	VMOVUPS Z0, (AX)(DX*4)
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, CX
-	JLT     loop28
+	JLT     loop30
 	VZEROUPPER
 	RET
 
@@ -1680,13 +1760,13 @@ TEXT ·softmaxAVX512(SB), NOSPLIT, $0-24
 	MOVQ    x_len+8(FP), CX
 	XORQ    DX, DX
 
-loop29:
+loop31:
 	VMOVUPS       (AX)(DX*4), Z1
 	VMAXPS        64(AX)(DX*4), Z1, Z1
 	VMAXPS        Z1, Z0, Z0
 	ADDQ          $0x00000020, DX
 	CMPQ          DX, CX
-	JLT           loop29
+	JLT           loop31
 	VEXTRACTF64X4 $0x00, Z0, Y1
 	VEXTRACTF64X4 $0x01, Z0, Y0
 	VMAXPS        Y0, Y1, Y1
@@ -1702,7 +1782,7 @@ loop29:
 	MOVQ          x_len+8(FP), CX
 	XORQ          DX, DX
 
-loop30:
+loop32:
 	VMOVUPS       (AX)(DX*4), Z2
 	VSUBPS        Z0, Z2, Z2
 	VMULPS        lanes3fb8aa3b<>+0(SB), Z2, Z2
@@ -1729,7 +1809,7 @@ loop30:
 	VMOVUPS       Z2, (AX)(DX*4)
 	ADDQ          $0x00000010, DX
 	CMPQ          DX, CX
-	JLT           loop30
+	JLT           loop32
 	VPERM2F128    $0x01, Y1, Y1, Y0
 	VADDPS        Y0, Y1, Y1
 	VPERMILPS     $0x4e, Y1, Y0
@@ -1743,13 +1823,13 @@ loop30:
 	MOVQ          x_len+8(FP), CX
 	XORQ          DX, DX
 
-loop31:
+loop33:
 	VMOVUPS (AX)(DX*4), Z1
 	VMULPS  Z0, Z1, Z1
 	VMOVUPS Z1, (AX)(DX*4)
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, CX
-	JLT     loop31
+	JLT     loop33
 	VZEROUPPER
 	RET
 
@@ -1766,7 +1846,7 @@ TEXT ·combineRowsAVX512(SB), NOSPLIT, $0-112
 	MOVQ width+32(FP), SI
 	XORQ DI, DI
 
-loop32:
+loop34:
 	MOVQ   rows_base+80(FP), R8
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
@@ -1781,7 +1861,7 @@ loop32:
 	ADDQ   CX, R10
 	XORQ   R11, R11
 
-loop33:
+loop35:
 	VMOVUPS      (R8)(DI*4), Z8
 	VMOVUPS      64(R8)(DI*4), Z9
 	VBROADCASTSS (R9), Z10
@@ -1809,7 +1889,7 @@ loop33:
 	ADDQ         DX, R8
 	ADDQ         $0x00000001, R11
 	CMPQ         R11, BX
-	JLT          loop33
+	JLT          loop35
 	MOVQ         out_base+0(FP), R8
 	VMOVUPS      Z0, (R8)(DI*4)
 	VMOVUPS      Z1, 64(R8)(DI*4)
@@ -1825,6 +1905,6 @@ loop33:
 	ADDQ         AX, R8
 	ADDQ         $0x00000020, DI
 	CMPQ         DI, SI
-	JLT          loop32
+	JLT          loop34
 	VZEROUPPER
 	RET

@@ -3,7 +3,7 @@ package simd
 import "math"
 
 // portable is plain Go, and the definition of what the others compute.
-var portable = kernels{"plain Go", tileGo, boundsGo, roundGo, normaliseGo, geluGo, softmaxGo, combineGo, combineRowsGo, dotGo}
+var portable = kernels{"plain Go", tileGo, boundsGo, roundGo, normaliseGo, geluGo, softmaxGo, combineGo, combineRowsGo, dotGo, dotNibblesGo, addScaledGo}
 
 // Plain Go multiplies three rows by a weight at once, in fields of one 64-bit integer.
 // A field holds the sum of a run of products without overflow: 64 × 255 × 63 < 2²⁰.
@@ -147,4 +147,18 @@ func dotGo(a, b []int8) (sum int32) {
 		sum += int32(a[i]) * int32(b[i])
 	}
 	return sum
+}
+
+func dotNibblesGo(a []int8, nibbles []uint8) (sum int32) {
+	first, second := a[:len(nibbles)], a[len(nibbles):][:len(nibbles)]
+	for i, pair := range nibbles {
+		sum += int32(first[i])*int32(pair&15) + int32(second[i])*int32(pair>>4)
+	}
+	return sum
+}
+
+func addScaledGo(out []float32, weight float32, cells []int8) {
+	for i, cell := range cells[:len(out)] {
+		out[i] += float32(weight * float32(cell))
+	}
 }

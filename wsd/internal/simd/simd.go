@@ -1,10 +1,15 @@
-// Package simd has the arithmetic of an encoder, in vector instructions on amd64
-// and in plain Go elsewhere.
+// Package simd has the arithmetic of word vectors and encoders, in vector
+// instructions on amd64 and in plain Go elsewhere.
 //
 // Every path gives the same bits. Products of matrices are exact in integers. Sums
 // of floats run in eight lanes that are joined in one order, and no product is fused
 // with a sum: that is what the conversions to float32 in this package prevent.
 package simd
+
+import (
+	"encoding/binary"
+	"unsafe"
+)
 
 //go:generate go run -C generate . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg simd
 
@@ -24,6 +29,8 @@ type kernels struct {
 	combine     func(out, weights, rows []float32, stride int)
 	combineRows func(out []float32, outStride, width int, weights []float32, weightStride, count int, rows []float32, stride int)
 	dot         func(a, b []int8) int32
+	dotNibbles  func(a []int8, nibbles []uint8) int32
+	addScaled   func(out []float32, weight float32, cells []int8)
 }
 
 // available lists what this processor can run, the fastest first.
@@ -77,3 +84,28 @@ func Product(out, a, b Rows, n int) {
 
 // Dot is the inner product.
 func Dot(a, b []int8) int32 { return best.dot(a, b[:len(a)]) }
+
+// DotNibbles is the inner product with numbers from 0 to 15, two to a byte. The low
+// halves of the bytes go with the first half of a, and the high ones with the second.
+func DotNibbles(a []int8, nibbles []uint8) int32 { return best.dotNibbles(a[:2*len(nibbles)], nibbles) }
+
+// AddScaled adds weight times cells to out.
+func AddScaled(out []float32, weight float32, cells []int8) {
+	best.addScaled(out, weight, cells[:len(out)])
+}
+
+// Round rounds x to whole numbers within ±largest, and gives what 1 stands for.
+func Round(cells []int8, x []float32, largest float32) (step float32) {
+	low, high := best.bounds(x)
+	if step = max(high, -low) / largest; step == 0 {
+		clear(cells)
+		return 0
+	}
+	// The kernel counts from 0, so 128 is added first, and then taken away by flipping that bit.
+	raised := unsafe.Slice((*uint8)(unsafe.Pointer(&cells[0])), len(cells))[:len(x)]
+	best.round(raised, x, -128*step, 1/step)
+	for ; len(raised) >= 8; raised = raised[8:] {
+		binary.LittleEndian.PutUint64(raised, binary.LittleEndian.Uint64(raised)^0x8080808080808080)
+	}
+	return step
+}

@@ -44,7 +44,13 @@ func TestEveryPathGivesTheSameBits(t *testing.T) {
 			product := Rows{make([]float32, 2*Together*(width+1)), width, width + 1}
 			Product(product, Rows{vector(2 * Together * (rows + 2)), rows, rows + 2}, Rows{vector(rows * (width + 3)), width, width + 3}, 2*Together)
 			dot := Dot(m.Cells[:depth], m.Cells[depth:])
-			return [][]float32{new(Multiplier).Apply(nil, &m, vector(rows*depth)), normalised, activated, shares, combined, product.Values, {float32(dot)}}
+			cells, nibbles, added := make([]int8, depth), make([]uint8, depth/2), vector(depth)
+			for i := range nibbles {
+				nibbles[i] = uint8(random.Uint32())
+			}
+			AddScaled(added, Round(cells, vector(depth), 127), cells)
+			products := []float32{float32(dot), float32(DotNibbles(cells, nibbles))}
+			return [][]float32{new(Multiplier).Apply(nil, &m, vector(rows*depth)), normalised, activated, shares, combined, product.Values, added, products}
 		}
 		var want [][]float32
 		with(portable, func() { want = run() })

@@ -14,7 +14,7 @@ import (
 	"github.com/imichi-dev/imichi/wsd/internal/vectors"
 )
 
-// maxTerms bounds the lemmas that get a vector, the most frequent, to 50 MB.
+// maxTerms bounds the lemmas that get a vector, the most frequent, to 13 MB.
 const maxTerms = 50_000
 
 // Learn learns the vectors, and gives the corpus's tokens their terms.
@@ -26,21 +26,25 @@ func Learn(c *corpus.Corpus, d *dict.Dictionary) (s Space) {
 			counts[lemma]++
 		}
 	}
-	s.Lemmas = slices.SortedFunc(maps.Keys(counts), func(a, b passage.Key) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
-	s.Lemmas = s.Lemmas[:min(len(s.Lemmas), maxTerms)]
-	s.Weights = seq.Map(s.Lemmas, func(lemma passage.Key) float32 { return inverseFrequency(counts[lemma], len(sentences)) })
-	terms := s.Terms()
-	s.Vectors = vectors.Learn(parallel.Map(len(sentences), func(i int) (numbers []int32) {
+	lemmas := slices.SortedFunc(maps.Keys(counts), func(a, b passage.Key) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	lemmas = lemmas[:min(len(lemmas), maxTerms)]
+	s.Weights = seq.Map(lemmas, func(lemma passage.Key) float32 { return inverseFrequency(counts[lemma], len(sentences)) })
+	s.Terms = passage.NewTerms(lemmas)
+	learned := vectors.Learn(parallel.Map(len(sentences), func(i int) (numbers []int32) {
 		for _, lemma := range sentences[i] {
-			if term, ok := terms[lemma]; ok {
+			if term := s.Terms.Find(lemma); term != dict.None {
 				numbers = append(numbers, int32(term))
 			}
 		}
 		return numbers
-	}), len(s.Lemmas))
+	}), len(lemmas))
+	s.Vectors = make([]vectors.Packed, len(learned))
+	for term := range learned {
+		s.Vectors[term].Set(&learned[term])
+	}
 	for _, passages := range [][]passage.Passage{c.Passages, c.Glosses, c.Lemmas} {
 		for i := range passages {
-			passages[i].SetTerms(terms)
+			passages[i].SetTerms(s.Terms)
 		}
 	}
 	return s

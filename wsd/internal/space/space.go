@@ -10,24 +10,15 @@ import (
 
 // A Space has a vector for each term.
 type Space struct {
-	Lemmas  []passage.Key
+	Terms   passage.Terms
 	Weights []float32 // inverse frequencies
-	Vectors []vectors.Vector
-}
-
-// Terms indexes the lemmas.
-func (s *Space) Terms() passage.Terms {
-	terms := make(passage.Terms, len(s.Lemmas))
-	for i, lemma := range s.Lemmas {
-		terms[lemma] = passage.TermNo(i)
-	}
-	return terms
+	Vectors []vectors.Packed
 }
 
 // add adds a term's vector to v; rarer terms count for more.
 func (s *Space) add(v *vectors.Vector, term passage.TermNo, weight float32) {
 	if term != dict.None {
-		v.Add(weight*s.Weights[term], &s.Vectors[term])
+		v.AddPacked(weight*s.Weights[term], &s.Vectors[term])
 	}
 }
 

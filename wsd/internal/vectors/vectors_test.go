@@ -13,6 +13,12 @@ import (
 	"github.com/imichi-dev/imichi/wsd/internal/vectors"
 )
 
+func packed(v vectors.Vector) *vectors.Packed {
+	p := new(vectors.Packed)
+	p.Set(&v)
+	return p
+}
+
 func TestPackedCosineIsCloseToTheExactOne(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
@@ -21,19 +27,23 @@ func TestPackedCosineIsCloseToTheExactOne(t *testing.T) {
 			a[d], b[d] = float32(random.NormFloat64()), float32(random.NormFloat64())
 		}
 		b.Add(rapid.Float32Range(-5, 5).Draw(t, "likeness"), &a)
-		p, q := a.Pack(), b.Pack()
+		p, q, c := packed(a), packed(b), b.Compact()
 		a.Normalise()
 		b.Normalise()
-		if got, want := p.Cosine(&q), a.Dot(&b); math.Abs(float64(got-want)) > 0.02 {
+		want := a.Dot(&b)
+		if got := p.Cosine(q); math.Abs(float64(got-want)) > 0.005 {
 			t.Fatalf("cosine = %v, want %v", got, want)
+		}
+		if got := c.Cosine(p); math.Abs(float64(got-want)) > 0.05 {
+			t.Fatalf("cosine with four bits = %v, want %v", got, want)
 		}
 	})
 }
 
 func TestPackKeepsTheDirectionOfAFewLargeValues(t *testing.T) {
 	a, b := vectors.Vector{0: 1, 1: 0.3}, vectors.Vector{0: 0.3, 1: 1}
-	p, q := a.Pack(), b.Pack()
-	if got, want := p.Cosine(&q), 0.6/1.09; math.Abs(float64(got)-want) > 0.02 {
+	p, q := packed(a), packed(b)
+	if got, want := p.Cosine(q), 0.6/1.09; math.Abs(float64(got)-want) > 0.02 {
 		t.Errorf("cosine = %v, want %v", got, want)
 	}
 	if got := p.Cosine(new(vectors.Packed)); got != 0 {

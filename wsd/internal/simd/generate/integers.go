@@ -145,6 +145,11 @@ func dot() {
 		VPMADDWD(x, y, y)
 		VPADDD(y, sum, sum)
 	})
+	returnTotal(sum)
+}
+
+// returnTotal ends a kernel that gives the total of some lanes of integers.
+func returnTotal(sum VecVirtual) {
 	reduce(sum, VPADDD)
 	result := GP32()
 	VMOVD(sum.AsX(), result)

@@ -15,6 +15,8 @@ func main() {
 	tile("tileVNNI", tileVNNI)
 	tile("tileAVX2", tileAVX2)
 	dot()
+	dotNibbles()
+	addScaled()
 	normalise()
 	combine()
 	for _, set := range []instructions{avx2, avx512} {

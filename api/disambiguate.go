@@ -91,15 +91,15 @@ func (d disambiguator) many(ctx context.Context, body []byte) (*BatchAnswer, err
 		return nil, err
 	}
 	requests, results := make([]wsd.Request, len(batch.Requests)), make([]BatchResult, len(batch.Requests))
-	for i, item := range batch.Requests {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+	parallel.For(len(requests), func(i int) {
+		if ctx.Err() != nil {
+			return // checkSize reports it
 		}
-		err := d.request.decode(item, &requests[i])
+		err := d.request.decode(batch.Requests[i], &requests[i])
 		if results[i].ID = requests[i].ID; err != nil {
-			requests[i], results[i] = wsd.Request{}, BatchResult{ID: idOf(item), Error: problemOf(err)}
+			requests[i], results[i] = wsd.Request{}, BatchResult{ID: idOf(batch.Requests[i]), Error: problemOf(err)}
 		}
-	}
+	})
 	if err := checkSize(ctx, requests...); err != nil {
 		return nil, err
 	}

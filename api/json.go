@@ -1,17 +1,22 @@
 package api
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"mime"
 	"net/http"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/imichi-dev/imichi/internal/parallel"
 )
 
 const jsonType = "application/json"
@@ -28,7 +33,41 @@ var (
 )
 
 // encode writes v as it goes, so that a large answer is never held twice.
-func encode(w io.Writer, v any) error { return json.MarshalWrite(w, v, encoding) }
+func encode(w io.Writer, v any) error {
+	if batch, ok := v.(*BatchAnswer); ok && len(batch.Results) > 1 {
+		return encodeBatch(w, batch)
+	}
+	return json.MarshalWrite(w, v, encoding)
+}
+
+// encodeBatch encodes the results on all cores, a few ahead of the one that it writes.
+func encodeBatch(w io.Writer, batch *BatchAnswer) error {
+	const closing = "]}"
+	type encoded struct {
+		json []byte
+		err  error
+	}
+	empty, err := json.Marshal(BatchAnswer{Version: batch.Version}, encoding)
+	if err != nil {
+		return err
+	}
+	// Out keeps the first error of writing, and gives it again at each later call.
+	out, before := bufio.NewWriterSize(w, 64<<10), bytes.TrimSuffix(empty, []byte(closing))
+	err = parallel.Stream(slices.Values(batch.Results), func(r BatchResult) (e encoded) {
+		e.json, e.err = json.Marshal(&r, encoding)
+		return e
+	}, func(e encoded) error {
+		_, _ = out.Write(before)
+		_, err := out.Write(e.json)
+		before = append(before[:0], ',')
+		return cmp.Or(e.err, err)
+	}, func() error { return nil })
+	if err != nil {
+		return err
+	}
+	_, _ = out.WriteString(closing)
+	return out.Flush()
+}
 
 // checkMediaType refuses a body that is declared to be anything but plain JSON.
 func checkMediaType(header http.Header) *Problem {

@@ -7,8 +7,8 @@ import (
 	"runtime/metrics"
 )
 
-// Go collects garbage once the heap has doubled. That suits every command but
-// import and serve, whose heaps can be gigabytes.
+// Go collects garbage once the heap has doubled. That is too seldom for an import, whose
+// heap is gigabytes, and too often for tagging, whose models are mapped and not in the heap.
 
 func userSetCollector() bool { return os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" }
 
@@ -20,13 +20,13 @@ func tightenCollector() {
 	}
 }
 
-// serverHeadroom is the garbage, in bytes, that a server may pile up between
-// collections. Collecting more often would cost throughput.
-const serverHeadroom = 192 << 20
+// These are the garbage, in bytes, that a server and a stream of lines may pile up
+// between collections. Collecting more often would cost throughput.
+const serverHeadroom, lineHeadroom = 96 << 20, 32 << 20
 
 // paceCollector has the collector run after about headroom bytes of allocation.
 // No fixed percentage or limit does as well for a server, whose heap is anything
-// from megabytes to gigabytes, and mostly arrays, which cost nothing to scan.
+// from megabytes to, with a large thesaurus, gigabytes.
 func paceCollector(headroom uint64) {
 	const leastPercent, mostPercent = 10, 800 // against constant collection of a huge heap, and waste on a tiny one
 	if userSetCollector() {

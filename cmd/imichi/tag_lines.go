@@ -107,6 +107,7 @@ func (t *tagger) answer(ctx context.Context, o *outcome) {
 // stream works on standard input's lines in parallel, and shows the outcomes in
 // order. It fails at the end if any line was refused.
 func (t *tagger) stream(work func(textfile.Line) outcome, show func(outcome)) error {
+	paceCollector(lineHeadroom)
 	var lines, refused int
 	var first outcome
 	err := parallel.Stream(textfile.Lines(t.in, t.encoding), work, func(o outcome) error {

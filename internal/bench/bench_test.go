@@ -42,7 +42,3 @@ func TestAClientsFailureEndsTheRow(t *testing.T) {
 	err := try(func() { b.rate(time.Hour, 3, func(_, _ int) { check(broken) }) })
 	assert.ErrorIs(t, err, broken)
 }
-
-func TestDocumentsKeepEverySentence(t *testing.T) {
-	assert.Equal(t, []string{"가나 다", "too long", "a b"}, documents([]string{"가나", "다", "too long", "a", "b"}, 5))
-}

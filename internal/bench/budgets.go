@@ -9,48 +9,47 @@ import (
 	"strings"
 
 	"github.com/imichi-dev/imichi/api"
-	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/packs"
 	"github.com/imichi-dev/imichi/kb"
-	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/languages"
 )
 
 // start times the commands that a person waits for.
 func (b *bench) start() {
-	const prompt, oneSentence = 0.1, 0.3 // seconds
-	help := b.typicalRun("--help").time
-	b.budget("`--help`", "", help, prompt)
+	const prompt, fromStarter = 0.1, 0.3 // seconds
+	b.budget("`--help`", "", b.typicalRun("--help").time, prompt)
 	for _, ends := range [][]string{{"311", "900"}, {"drink", "water"}} {
 		work := fmt.Sprintf("`path %s %s`", ends[0], ends[1])
 		b.budget(work, "The built-in starter", b.typicalRun("path", ends[0], ends[1]).time, prompt)
 		b.budget(work, "The store", b.typicalRun("path", ends[0], ends[1], "--store", b.store).time, prompt)
 	}
 
-	volumes := lexicons(b.knowledgeBase())
+	const work = "One sentence, whole process"
+	sentence := func(lang text.Lang) string {
+		return slices.MaxFunc(b.sentences(lang)[:20], func(x, y string) int { return len(x) - len(y) })
+	}
+	tag := func(lang text.Lang, args ...string) quantity {
+		args = slices.Concat([]string{"tag", "--lang", string(lang)}, args, []string{"--", sentence(lang)})
+		b.imichi(args...) // the first run fills the cache
+		return b.typicalRun(args...).time
+	}
 	for _, lang := range languages.All() {
-		const work = "One-sentence `tag`, less the analyser's load"
-		sentence := slices.MaxFunc(b.sentences(lang)[:20], func(x, y string) int { return len(x) - len(y) })
-		tag := func(args ...string) quantity {
-			return b.typicalRun(slices.Concat([]string{"tag", "--lang", string(lang)}, args, []string{"--", sentence})...).time
-		}
-		analyser := tag("--store", b.oneWordStore(lang)).less(help)
-		b.budget("The analyser's load", string(lang), analyser, 0)
-		b.budget(work, "The built-in starter, "+string(lang), tag().less(analyser), 0)
-		for _, v := range volumes {
-			if v.Lang == lang {
-				b.budget(work, v.Name, tag("--store", b.store, "--lexicon", v.Name).less(analyser), oneSentence)
-			}
+		b.budget(work, "The built-in starter, "+string(lang), tag(lang), fromStarter)
+	}
+	var sudachi quantity
+	if b.hasPeer(wordsPeers["ja"]) {
+		const script = "import sys, sudachipy; print([(m.dictionary_form(), m.reading_form()) for m in sudachipy.Dictionary().tokenizer().tokenize(sys.argv[1])])"
+		s := sentence("ja")
+		sudachi = b.typical(func() usage { return usage{time: timed(func() { b.output(b.python, "-c", script, s) })} }).time
+	}
+	for _, v := range lexicons(b.knowledgeBase()) {
+		if ours := tag(v.Lang, "--store", b.store, "--lexicon", v.Name); sudachi.value > 0 {
+			b.compare(work, v.Name, ours, "Sudachi's whole run", sudachi, 0.5)
+		} else {
+			b.budget(work, v.Name, ours, 0)
 		}
 	}
-}
-
-// oneWordStore makes a store with which tag has nothing to load but the analyser.
-func (b *bench) oneWordStore(lang text.Lang) string {
-	o := must(graph.New([]graph.Concept{{Code: "0"}}, nil, nil))
-	lexicon := &lexicon.Lexicon{Name: "one", Lang: lang, Senses: []lexicon.Sense{{ID: "1", Lemma: "one"}}}
-	return b.publish(b.tempDir(), o, must(kb.Train(b.ctx, lexicon, o, nil)))
 }
 
 // servers measures how soon a replica is ready, and the memory of a full server.
@@ -90,7 +89,7 @@ func (b *bench) serverMemory(kind, store string, knowledge *kb.KnowledgeBase) {
 			c.call(http.MethodPost, batchRoute, batch(v.Name, chunks[i%len(chunks)]), io.Discard)
 		})
 	}
-	b.budget("A server's peak memory, from "+kind, strings.Join(names, ", "), peakMemory(s.process), 2000)
+	b.budget("A server's peak memory, from "+kind, strings.Join(names, ", "), peakMemory(s.process), 900)
 }
 
 // importPacks imports the packs one after another into a new store of each kind.

@@ -52,7 +52,9 @@ func (b *bench) ontologyGrowth() {
 func (b *bench) corpusGrowth() {
 	corpus := b.corpus()
 	tenth := corpus[:len(corpus)/10]
-	b.grew("`tag --jsonl` of ten times the lines", b.tagLines(runtime.NumCPU(), tenth), b.tagLines(runtime.NumCPU(), corpus), flat)
+	korean := b.knowledgeBase().DefaultLexicon("ko")
+	tag := func(lines []string) usage { return b.tagLines(runtime.NumCPU(), korean, lines[:1], lines) }
+	b.grew("`tag --jsonl` of ten times the lines", tag(tenth), tag(corpus), flat)
 
 	learn := func(sentences []string) usage {
 		return b.typicalRun("learn", b.writeLines(sentences), "--lang", "ko", "--store", b.store)

@@ -43,8 +43,11 @@ func (b *bench) publish(location string, o *graph.Ontology, volumes ...*kb.Volum
 }
 
 // sentences gives the raw text of a language's test treebanks.
-func (b *bench) sentences(lang text.Lang) (sentences []string) {
-	pattern := filepath.Join(b.data, string(lang), "ud-*", "*-test.conllu.gz")
+func (b *bench) sentences(lang text.Lang) []string { return b.treebank(lang, "test") }
+
+// treebank gives the raw text of one part of a language's treebanks.
+func (b *bench) treebank(lang text.Lang, part string) (sentences []string) {
+	pattern := filepath.Join(b.data, string(lang), "ud-*", "*-"+part+".conllu.gz")
 	for _, path := range must(filepath.Glob(pattern)) {
 		for sentence, err := range conllu.Read(strings.NewReader(readText(path))) {
 			sentences = append(sentences, must(sentence, err).Text)

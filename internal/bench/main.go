@@ -66,7 +66,7 @@ func main() {
 	flag.StringVar(&b.jars, "neo4j", "", "the `folder` of Neo4j's jars")
 	flag.StringVar(&b.apoc, "apoc", "", "apoc-core's `jar`")
 	flag.StringVar(&b.onnx, "onnx", "", "a `folder` with the English encoder's model_quantized.onnx and tokenizer.json")
-	flag.StringVar(&b.python, "python", "python3", "a `Python` that has NLTK, Annif, ONNX Runtime and tokenizers")
+	flag.StringVar(&b.python, "python", "python3", "a `Python` that has the peers that docs/benchmarks.md lists")
 	flag.BoolVar(&b.quick, "quick", false, "use tiny inputs and times, to check the set-up")
 	names := flag.String("rows", "paths,words,subjects,encoder,cores,svm,load,start,servers,edits,growth,rdf", "the `rows` to run; there are also import and thesaurus")
 	flag.Parse()

@@ -38,6 +38,17 @@ func (b *bench) rate(d time.Duration, clients int, step func(client, i int)) flo
 	return float64(steps.Load()) / time.Since(began).Seconds()
 }
 
+// passes gives how many times a second all the texts are handled, after once to warm up.
+func (b *bench) passes(texts []string, handle func(string)) float64 {
+	pass := func(_, _ int) {
+		for _, s := range texts {
+			handle(s)
+		}
+	}
+	pass(0, 0)
+	return b.rate(window, 1, pass)
+}
+
 // A usage is what a piece of work took.
 type usage struct{ time, memory quantity }
 

@@ -65,7 +65,7 @@ const batchRoute = "/v1/disambiguate/batch"
 func batch(lexicon string, texts []string) []byte {
 	requests := make([]wsd.Request, len(texts))
 	for i, s := range texts {
-		requests[i] = wsd.Request{Text: s, Lexicon: lexicon}
+		requests[i] = brief(lexicon, s)
 	}
 	return must(json.Marshal(map[string]any{"requests": requests}))
 }

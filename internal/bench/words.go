@@ -1,104 +1,91 @@
 package main
 
 import (
+	"bufio"
+	"bytes"
+	"encoding/json"
 	"fmt"
-	"path/filepath"
+	"os"
 	"strconv"
 	"strings"
 	"unicode/utf8"
-
-	kodict "github.com/ikawaha/kagome-dict-ko"
-	"github.com/ikawaha/kagome-dict/dict"
-	"github.com/ikawaha/kagome-dict/ipa"
-	"github.com/ikawaha/kagome/v2/tokenizer"
 
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd"
 )
 
-// dictionaries are those that the analysers use.
-var dictionaries = map[text.Lang]func() *dict.Dict{"ja": ipa.Dict, "ko": kodict.DictShrink}
-
-// words sets all-words disambiguation beside kagome or NLTK, on one core.
-func (b *bench) words() {
-	defer oneCore()()
-	knowledge := b.knowledgeBase()
-	for _, v := range lexicons(knowledge) {
-		sentences := b.sentences(v.Lang)
-		work, peer := "All words, "+v.Name, b.wordsPeer(v.Lang, sentences)
-		for _, input := range []struct {
-			name  string
-			texts []string
-		}{
-			{grouped(len(sentences)) + " sentences", sentences},
-			{"The same in texts of 10,000 characters", documents(sentences, 10_000)},
-		} {
-			ours := peer.speed(b.passes(input.texts, func(s string) {
-				must(knowledge.Disambiguate(b.ctx, wsd.Request{Text: s, Lexicon: v.Name}))
-			}))
-			if peer.passes == nil {
-				b.budget(work, input.name, ours, 0)
-				continue
-			}
-			b.compare(work, input.name, ours, peer.name, peer.speed(peer.passes(input.texts)), peer.target)
-		}
-	}
-}
-
-// A wordsPeer is what one language's text is also given to.
+// A wordsPeer is the Python library that a language's text is also given to, by peers/words.py.
 type wordsPeer struct {
-	name   string
-	target float64
-	size   quantity                     // of the text, with the unit of a speed
-	passes func(texts []string) float64 // a second; nil if the peer is missing
+	name, module string
+	target       float64
 }
 
-func (p wordsPeer) speed(passes float64) quantity {
-	return quantity{passes * p.size.value, p.size.unit}
+var wordsPeers = map[text.Lang]wordsPeer{
+	"ko": {"Kiwi's `tokenize`", "kiwipiepy", 2},
+	"ja": {"Sudachi, with lemmas and readings", "sudachipy", 0.5},
+	"en": {"NLTK's tagger, lemmatiser and `lesk`", "nltk", 3},
 }
 
-func (b *bench) wordsPeer(lang text.Lang, sentences []string) wordsPeer {
-	all := strings.Join(sentences, " ")
-	if dictionary, ok := dictionaries[lang]; ok {
-		kagome := must(tokenizer.New(dictionary(), tokenizer.OmitBosEos()))
-		return wordsPeer{
-			"kagome's `Tokenize`", 1.0 / 3, quantity{float64(utf8.RuneCountInString(all)), " characters/s"},
-			func(texts []string) float64 { return b.passes(texts, func(s string) { kagome.Tokenize(s) }) },
+func (b *bench) hasPeer(peer wordsPeer) bool {
+	err := b.command(b.python, "-c", "import "+peer.module).Run()
+	if err != nil {
+		b.omit(peer.name, "no "+peer.module+": give -python")
+	}
+	return err == nil
+}
+
+// words sets tag --jsonl beside each language's peer, on one core. Both warm up
+// on other sentences, and see those that are timed only once.
+func (b *bench) words() {
+	for _, v := range lexicons(b.knowledgeBase()) {
+		warmUp, sentences, peer := b.treebank(v.Lang, "dev"), b.sentences(v.Lang), wordsPeers[v.Lang]
+		speed := func(run usage) quantity {
+			return quantity{float64(utf8.RuneCountInString(strings.Join(sentences, ""))) / run.time.value, " characters/s"}
 		}
+		work, input := "`tag --jsonl` on one core, "+v.Name, grouped(len(sentences))+" sentences"
+		ours := speed(b.typical(func() usage { return b.tagLines(1, v.Name, warmUp, sentences) }))
+		if !b.hasPeer(peer) {
+			b.budget(work, input, ours, 0)
+			continue
+		}
+		b.compare(work, input, ours, peer.name, speed(b.typical(func() usage {
+			out := b.output(b.python, b.peer("words.py"), string(v.Lang), b.data, b.writeLines(warmUp), b.writeLines(sentences))
+			return usage{time: quantity{must(strconv.ParseFloat(strings.TrimSpace(out), 64)), seconds}}
+		})), peer.target)
 	}
-	lesk := wordsPeer{name: "NLTK's `lesk`", target: 3, size: quantity{float64(len(strings.Fields(all))), " words/s"}}
-	if b.command(b.python, "-c", "import nltk").Run() != nil {
-		b.omit(lesk.name, "no NLTK: give -python")
-		return lesk
-	}
-	// Lesk always gets sentences: its time grows with the square of a context's length.
-	out := b.output(b.python, b.peer("lesk.py"), filepath.Join(b.data, "en", "wordnet-3.0"),
-		fmt.Sprint(scaled(b, window).Seconds()), b.writeLines(sentences))
-	passes := must(strconv.ParseFloat(strings.TrimSpace(out), 64))
-	lesk.passes = func([]string) float64 { return passes }
-	return lesk
 }
 
-// passes gives how many times a second all the texts are handled, after once to warm up.
-func (b *bench) passes(texts []string, handle func(string)) float64 {
-	pass := func(_, _ int) {
+// brief asks for the words of a text with no candidates.
+func brief(lexicon, s string) wsd.Request {
+	return wsd.Request{Text: s, Lexicon: lexicon, MaxCandidates: new(0)}
+}
+
+// tagLines pipes sentences through tag --jsonl. Its clock starts once those of
+// the warm-up have been answered.
+func (b *bench) tagLines(cores int, lexicon string, warmUp, sentences []string) usage {
+	cmd := b.pinned(cores, "tag", "--jsonl", "--store", b.store)
+	cmd.Stderr = os.Stderr
+	in, answers := must(cmd.StdinPipe()), bufio.NewScanner(must(cmd.StdoutPipe()))
+	answers.Buffer(make([]byte, 1<<20), 16<<20)
+	check(cmd.Start())
+	defer in.Close()
+	converse := func(texts []string) quantity {
+		var requests bytes.Buffer
 		for _, s := range texts {
-			handle(s)
+			check(json.NewEncoder(&requests).Encode(brief(lexicon, s)))
 		}
+		return timed(func() {
+			go in.Write(requests.Bytes()) //nolint:errcheck // a failure shows as missing answers
+			for i := range texts {
+				if !answers.Scan() {
+					check(fmt.Errorf("tag --jsonl answered %d lines of %d", i, len(texts)))
+				}
+			}
+		})
 	}
-	pass(0, 0)
-	return b.rate(window, 1, pass)
-}
-
-// documents joins sentences into texts of at most a number of characters.
-func documents(sentences []string, length int) (texts []string) {
-	first, size := 0, 0
-	for i, s := range sentences {
-		n := utf8.RuneCountInString(s) + 1
-		if size += n; size > length && i > first {
-			texts = append(texts, strings.Join(sentences[first:i], " "))
-			first, size = i, n
-		}
-	}
-	return append(texts, strings.Join(sentences[first:], " "))
+	converse(warmUp)
+	run := usage{converse(sentences), peakMemory(cmd.Process)}
+	check(in.Close())
+	check(cmd.Wait())
+	return run
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd"
 )
@@ -53,11 +54,8 @@ func allowNulls(object *huma.Schema) {
 	}
 }
 
-func enum[S ~string](values []S) (list []any) {
-	for _, v := range values {
-		list = append(list, string(v))
-	}
-	return list
+func enum[S ~string](values []S) []any {
+	return lists.Map(values, func(v S) any { return string(v) })
 }
 
 func batchBody(s *spec) *huma.MediaType {

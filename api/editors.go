@@ -10,6 +10,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/imichi-dev/imichi/internal/editing"
+	"github.com/imichi-dev/imichi/internal/lists"
 )
 
 // An Editor is someone who may publish edits.
@@ -28,11 +29,8 @@ func newEditorRing(editors []Editor) editorRing {
 	return editorRing{newKeyring(keysOf(editors)), editors}
 }
 
-func keysOf(editors []Editor) (keys []string) {
-	for _, e := range editors {
-		keys = append(keys, e.Key)
-	}
-	return keys
+func keysOf(editors []Editor) []string {
+	return lists.Map(editors, func(e Editor) string { return e.Key })
 }
 
 // nameOf names the editor whose key a request has, or is empty.

@@ -22,6 +22,7 @@ import (
 	"github.com/imichi-dev/imichi/internal/formats/table"
 	"github.com/imichi-dev/imichi/internal/holdout"
 	"github.com/imichi-dev/imichi/internal/hub"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/packs"
 	"github.com/imichi-dev/imichi/internal/source"
 	"github.com/imichi-dev/imichi/kb"
@@ -139,7 +140,7 @@ func (b *build) checkOptions(context.Context) (err error) {
 	if len(b.Sources)+len(b.Packs)+len(b.Remove) == 0 && b.Encoder == "" && unasked {
 		return ErrNothing
 	}
-	b.Packs, b.encoders = unique(b.Packs), map[string]*kb.Encoder{}
+	b.Packs, b.encoders = lists.Unique(b.Packs), map[string]*kb.Encoder{}
 	for _, name := range b.Packs {
 		if !slices.Contains(packs.Names(), name) {
 			return fmt.Errorf("there is no pack %q; the packs are %s", name, strings.Join(packs.Names(), ", "))
@@ -152,24 +153,13 @@ func (b *build) checkOptions(context.Context) (err error) {
 	return err
 }
 
-// unique gives the list without its repeats.
-func unique(list []string) []string {
-	var kept []string
-	for _, s := range list {
-		if !slices.Contains(kept, s) {
-			kept = append(kept, s)
-		}
-	}
-	return kept
-}
-
 func (b *build) readSources(context.Context) error {
 	enc, err := table.Encoding(b.Encoding)
 	if err != nil {
 		return err
 	}
 	r := reader{&b.src, new(lmf.Set), table.Options{Encoding: enc, Subjects: annif.Add}}
-	for _, path := range unique(b.Sources) {
+	for _, path := range lists.Unique(b.Sources) {
 		b.progress("reading %s", path)
 		r.path(path)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/source"
 	"github.com/imichi-dev/imichi/kb"
 )
@@ -97,10 +98,7 @@ func labelOf(code graph.Code, o *graph.Ontology) string {
 // some lists the first few codes.
 func some(codes []graph.Code, describe func(graph.Code) string) string {
 	const shown = 3
-	var parts []string
-	for _, code := range codes[:min(shown, len(codes))] {
-		parts = append(parts, describe(code))
-	}
+	parts := lists.Map(codes[:min(shown, len(codes))], describe)
 	if len(codes) > shown {
 		parts = append(parts, "…")
 	}

@@ -72,11 +72,11 @@ func (b *build) keepWhatSourcesHave(h *edit.History) error {
 	unchanged := likenessOf(old.Imported, b.ontology, old.Edits)
 	for i := range h.Sets {
 		k := &h.Sets[i].Kept
-		k.Counts = only(k.Counts, func(c edit.KeptCount) bool {
+		k.Counts = lists.Filter(k.Counts, func(c edit.KeptCount) bool {
 			return unchanged.count(old.Edits.AfterMerges(graph.Relation{Source: c.Source, Type: c.Type, Target: c.Target})) &&
 				conceptIn(b.ontology, c.Source) != nil && conceptIn(b.ontology, c.Target) != nil
 		})
-		k.Parents, k.Concepts = only(k.Parents, unchanged.parents), only(k.Concepts, unchanged.concept)
+		k.Parents, k.Concepts = lists.Filter(k.Parents, unchanged.parents), lists.Filter(k.Concepts, unchanged.concept)
 	}
 	state := edit.Replay(h, b.ontology, nil)
 	replayed, err := state.Ontology()
@@ -110,16 +110,6 @@ func (b *build) keepWhatSourcesHave(h *edit.History) error {
 		}
 	}
 	return nil
-}
-
-// only gives a new list of the items that pass a test.
-func only[T any](list []T, test func(T) bool) (passed []T) {
-	for _, item := range list {
-		if test(item) {
-			passed = append(passed, item)
-		}
-	}
-	return passed
 }
 
 // warnOfOverruledSources reports each value that the sources have changed, and that an edit hides.
@@ -164,10 +154,7 @@ func (b *build) senseValue(e *edit.Edit, s *lexicon.Sense) string {
 	if s == nil {
 		return ""
 	}
-	var codes []graph.Code
-	for _, code := range s.Concepts {
-		codes = lists.AppendNew(codes, b.edits.Survivor(code))
-	}
+	codes := lists.Unique(lists.Map(s.Concepts, b.edits.Survivor))
 	return map[edit.Op]string{
 		edit.Gloss: fmt.Sprintf("%q", s.Gloss), edit.File: fmt.Sprint(codes), edit.AddSense: fmt.Sprintf("%q under %v", s.Gloss, codes),
 	}[e.Op]
@@ -180,7 +167,7 @@ func valueIn(o *graph.Ontology, e *edit.Edit) string {
 	case c == nil:
 		return ""
 	case e.Relation == graph.IsA:
-		return fmt.Sprintf("%q", only(c.Parents, func(p graph.Code) bool { return p == e.Target }))
+		return fmt.Sprintf("%q", lists.Filter(c.Parents, func(p graph.Code) bool { return p == e.Target }))
 	case e.Relation != "":
 		return fmt.Sprintf("a count of %.6g", countIn(o, graph.Relation{Source: e.Source, Type: e.Relation, Target: e.Target}))
 	case e.Op == edit.Move:
@@ -188,13 +175,13 @@ func valueIn(o *graph.Ontology, e *edit.Edit) string {
 	case e.Op == edit.AddConcept:
 		return fmt.Sprintf("%q under %q", labelsOfEdit(c, e), c.Parents)
 	case e.Op == edit.Define, e.Op == edit.Undefine:
-		return fmt.Sprintf("%q", only(c.Definitions, func(t graph.Text) bool { return t.Lang == e.Lang }))
+		return fmt.Sprintf("%q", lists.Filter(c.Definitions, func(t graph.Text) bool { return t.Lang == e.Lang }))
 	case e.Op != edit.Label && e.Op != edit.Unlabel:
 		return fmt.Sprintf("deprecated: %t, replaced by %q", c.Deprecated, c.ReplacedBy)
 	case e.Kind == "":
 		return fmt.Sprintf("%q", c.Labels[e.Lang])
 	default:
-		return fmt.Sprintf("%q", only(slices.Concat(c.AltLabels, c.HiddenLabels), func(t graph.Text) bool { return t == label }))
+		return fmt.Sprintf("%q", lists.Filter(slices.Concat(c.AltLabels, c.HiddenLabels), func(t graph.Text) bool { return t == label }))
 	}
 }
 

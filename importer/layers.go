@@ -10,6 +10,7 @@ import (
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/formats/table"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/source"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/text"
@@ -95,16 +96,13 @@ func (b *build) startFromStarter() (err error) {
 
 // removeLayers takes away the layers that the options name.
 func (b *build) removeLayers(context.Context) error {
-	for _, name := range unique(b.Remove) {
+	for _, name := range lists.Unique(b.Remove) {
 		if name == kb.EditsLayer && b.storedEdits().Latest() > 0 {
 			continue // applyEdits sees to it
 		}
 		i := slices.IndexFunc(b.layers, func(l *layer) bool { return l.Name == name })
 		if i < 0 {
-			var names []string
-			for _, l := range b.layers {
-				names = append(names, l.Name)
-			}
+			names := lists.Map(b.layers, func(l *layer) string { return l.Name })
 			return fmt.Errorf("there is no layer %q to remove; the layers are %s", name, cmp.Or(strings.Join(names, ", "), "none"))
 		}
 		l := b.layers[i]

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/source"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/text"
@@ -28,7 +29,7 @@ func (b *build) train(ctx context.Context) (*kb.KnowledgeBase, error) {
 	b.src = source.Source{}
 	claims := map[text.Lang]claim{}
 	var volumes []*kb.Volume
-	for _, name := range unique(slices.Concat(b.Packs, slices.Sorted(maps.Keys(b.shelf)))) {
+	for _, name := range lists.Unique(slices.Concat(b.Packs, slices.Sorted(maps.Keys(b.shelf)))) {
 		if lang := b.shelf[name].lang; b.claims[name] > claims[lang] {
 			b.defaults[lang], claims[lang] = name, b.claims[name]
 		}

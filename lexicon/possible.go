@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/text"
 )
 
@@ -94,13 +95,8 @@ func (c *checker) flatten(merges []Merge) []Merge {
 }
 
 // afterMerges gives the codes that remain of some, each once.
-func afterMerges(codes []graph.Code, merged map[graph.Code]graph.Code) (remaining []graph.Code) {
-	for _, code := range codes {
-		if code = cmp.Or(merged[code], code); !slices.Contains(remaining, code) {
-			remaining = append(remaining, code)
-		}
-	}
-	return remaining
+func afterMerges(codes []graph.Code, merged map[graph.Code]graph.Code) []graph.Code {
+	return lists.Unique(lists.Map(codes, func(code graph.Code) graph.Code { return cmp.Or(merged[code], code) }))
 }
 
 func (c *checker) checkConcepts(codes ...graph.Code) string {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/browse"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/textfile"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd"
@@ -101,11 +102,7 @@ func minConfidenceFlag(flags *pflag.FlagSet, value *float64) {
 func list[T ~string](items []T) string { return strings.Join(convertStrings[string](items), ", ") }
 
 func convertStrings[To, From ~string](items []From) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = To(item)
-	}
-	return converted
+	return lists.Map(items, func(item From) To { return To(item) })
 }
 
 func jsonFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("json", false, "print JSON") }

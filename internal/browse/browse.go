@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd"
@@ -47,7 +48,7 @@ func ref(o *graph.Ontology, id graph.ID, lang string) wsd.ConceptRef {
 }
 
 func refs(o *graph.Ontology, ids []graph.ID, lang string) []wsd.ConceptRef {
-	return convert(ids, func(id graph.ID) wsd.ConceptRef { return ref(o, id, lang) })
+	return lists.Map(ids, func(id graph.ID) wsd.ConceptRef { return ref(o, id, lang) })
 }
 
 // A Scope keeps a look-up to one lexicon, or to those of one language. The zero
@@ -59,7 +60,7 @@ type Scope struct {
 
 // models opens the lexicons in a scope, the defaults first.
 func models(knowledge *kb.KnowledgeBase, in Scope) ([]*wsd.Model, error) {
-	names := convert(knowledge.Volumes, func(v *kb.Volume) string { return v.Name })
+	names := lists.Map(knowledge.Volumes, func(v *kb.Volume) string { return v.Name })
 	if in.Lexicon != "" && !slices.Contains(names, in.Lexicon) {
 		return nil, invalid("lexicon", "there is no such lexicon; there are %q", names)
 	}
@@ -99,13 +100,4 @@ func checkTypes(o *graph.Ontology, types []graph.RelationType) error {
 		}
 	}
 	return nil
-}
-
-// convert maps a slice. The result is never nil, so that JSON shows a list.
-func convert[A, B any](from []A, f func(A) B) []B {
-	to := make([]B, len(from))
-	for i, a := range from {
-		to[i] = f(a)
-	}
-	return to
 }

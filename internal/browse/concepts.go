@@ -2,6 +2,7 @@ package browse
 
 import (
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd"
@@ -58,11 +59,11 @@ func Concept(knowledge *kb.KnowledgeBase, code graph.Code, lang string) (*Concep
 	routes, more := o.Routes(id, MaxRoutes)
 	return &ConceptDetail{
 		Version: knowledge.Version, ConceptRef: ref(o, id, lang), Children: len(inTree(o, o.Children(id))),
-		Labels: c.Labels, Details: c.Details, Replaces: convert(o.Replaces(id), o.Code), Level: o.Level(id),
+		Labels: c.Labels, Details: c.Details, Replaces: lists.Map(o.Replaces(id), o.Code), Level: o.Level(id),
 		Parents: refs(o, o.Parents(id), lang), MoreRoutes: more,
-		Routes:   convert(routes, func(route []graph.ID) []wsd.ConceptRef { return refs(o, route, lang) }),
+		Routes:   lists.Map(routes, func(route []graph.ID) []wsd.ConceptRef { return refs(o, route, lang) }),
 		Outgoing: RelationQuery{Side: Outgoing}.countTypes(o, id), Incoming: RelationQuery{Side: Incoming}.countTypes(o, id),
-		Words: convert(lexicons, func(m *wsd.Model) WordCount {
+		Words: lists.Map(lexicons, func(m *wsd.Model) WordCount {
 			_, total := m.Members(code, 0, 0)
 			return WordCount{m.Name, m.Lang, total}
 		}),

@@ -2,8 +2,8 @@ package browse
 
 import (
 	"iter"
-	"slices"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/languages"
@@ -14,11 +14,7 @@ import (
 func DictionaryForms(knowledge *kb.KnowledgeBase, typed string, in Scope) (forms []string, err error) {
 	lexicons, err := models(knowledge, in)
 	for _, m := range lexicons {
-		for _, form := range dictionaryForms(m, spelling(typed)) {
-			if !slices.Contains(forms, form) {
-				forms = append(forms, form)
-			}
-		}
+		forms = lists.AppendNew(forms, dictionaryForms(m, spelling(typed))...)
 	}
 	return forms, err
 }

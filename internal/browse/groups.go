@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/kb"
 )
 
@@ -42,7 +43,7 @@ func Groups(knowledge *kb.KnowledgeBase, lang string, w Window) (*Page[GroupSumm
 	if err != nil {
 		return nil, err
 	}
-	all := convert(knowledge.Ontology.Groups(), func(g graph.Grouping) GroupSummary { return summaryOf(g, lang) })
+	all := lists.Map(knowledge.Ontology.Groups(), func(g graph.Grouping) GroupSummary { return summaryOf(g, lang) })
 	all = collated(all, lang, func(g GroupSummary) string { return g.Label })
 	slices.SortStableFunc(all, func(a, b GroupSummary) int { return strings.Compare(b.Kind, a.Kind) })
 	extend(page, all, func(g GroupSummary) GroupSummary { return g })

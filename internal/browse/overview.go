@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/wsd"
 )
@@ -66,9 +67,9 @@ func classMap(o *graph.Ontology, lang string) ClassMap {
 	classes := classesOf(o)
 	classOf, sizes := classify(o, classes)
 	shown := largest(classes, sizes)
-	places := convert(classOf, func(class graph.ID) int { return slices.Index(shown, class) })
+	places := lists.Map(classOf, func(class graph.ID) int { return slices.Index(shown, class) })
 	return ClassMap{
-		Classes: convert(shown, func(id graph.ID) Class { return Class{ref(o, id, lang), sizes[id]} }),
+		Classes: lists.Map(shown, func(id graph.ID) Class { return Class{ref(o, id, lang), sizes[id]} }),
 		LeftOut: len(classes) - len(shown), Cells: cells(o, places, len(shown)),
 	}
 }

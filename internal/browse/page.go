@@ -3,6 +3,7 @@ package browse
 import (
 	"cmp"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/wsd"
 )
@@ -50,5 +51,5 @@ func (p *Page[T]) grow(n int) (start, end int) {
 // extend counts the items in the whole list, and converts and appends those that fall on this page.
 func extend[A, T any](p *Page[T], items []A, describe func(A) T) {
 	start, end := p.grow(len(items))
-	p.Items = append(p.Items, convert(items[start:end], describe)...)
+	p.Items = append(p.Items, lists.Map(items[start:end], describe)...)
 }

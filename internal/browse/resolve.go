@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd"
@@ -39,7 +40,7 @@ func (r Resolution) End(code graph.Code) End {
 }
 
 func (r Resolution) ends() []graph.End {
-	return convert(r.Concepts, func(e End) graph.End { return graph.End{ID: e.id, Penalty: e.Penalty} })
+	return lists.Map(r.Concepts, func(e End) graph.End { return graph.End{ID: e.id, Penalty: e.Penalty} })
 }
 
 func resolveEnds(knowledge *kb.KnowledgeBase, from, to Name, lang string) (a, b Resolution, err error) {
@@ -61,7 +62,7 @@ func resolve(knowledge *kb.KnowledgeBase, field string, name Name, lang string) 
 		if id, ok := o.Lookup(graph.Code(name.Text)); ok {
 			return Resolution{"code", []End{certain(id)}}, nil
 		}
-		labelled = convert(exactMatches(o.Search(name.Text)), func(m graph.Match) graph.ID { return m.ID })
+		labelled = lists.Map(exactMatches(o.Search(name.Text)), func(m graph.Match) graph.ID { return m.ID })
 		if live := slices.DeleteFunc(slices.Clone(labelled), o.Deprecated); len(live) > 0 {
 			labelled = live
 		}
@@ -73,7 +74,7 @@ func resolve(knowledge *kb.KnowledgeBase, field string, name Name, lang string) 
 	case len(word.concepts) > 0:
 		return word.resolution(o, labelled, lang), nil
 	case len(labelled) > 0:
-		return Resolution{"label", convert(labelled, certain)}, nil
+		return Resolution{"label", lists.Map(labelled, certain)}, nil
 	case pos != text.NoPOS:
 		return Resolution{}, notFound(field, "no word of that part of speech is so spelled and has a concept")
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/languages"
@@ -83,7 +84,7 @@ func (w *wordUses) resolution(o *graph.Ontology, labelled []graph.ID, lang strin
 		}
 	}
 	slices.SortStableFunc(w.concepts, commonestFirst)
-	r := Resolution{"word", convert(w.concepts, func(c conceptUses) End {
+	r := Resolution{"word", lists.Map(w.concepts, func(c conceptUses) End {
 		odds := max(w.total/c.uses, 1) // sums in different orders may differ in the last bit
 		return End{ref(o, c.id, lang), 1 / odds, math.Log2(odds), c.sense, c.id}
 	})}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/language"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/wsd"
 )
@@ -116,5 +117,5 @@ func collated[T any](items []T, lang string, label func(T) string) []T {
 		list[i] = keyed{collator.KeyFromString(&buffer, label(item)), i}
 	}
 	slices.SortFunc(list, func(a, b keyed) int { return cmp.Or(bytes.Compare(a.key, b.key), a.place-b.place) })
-	return convert(list, func(k keyed) T { return items[k.place] })
+	return lists.Map(list, func(k keyed) T { return items[k.place] })
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd"
@@ -90,7 +91,7 @@ type Lexicon struct {
 
 // Lexicons lists the lexicons by name.
 func Lexicons(knowledge *kb.KnowledgeBase) *LexiconList {
-	return &LexiconList{knowledge.Version, convert(knowledge.Volumes, func(v *kb.Volume) Lexicon {
+	return &LexiconList{knowledge.Version, lists.Map(knowledge.Volumes, func(v *kb.Volume) Lexicon {
 		return Lexicon{v.Describe(), knowledge.DefaultLexicon(v.Lang) == v.Name}
 	})}
 }

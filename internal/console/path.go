@@ -6,6 +6,7 @@ import (
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/browse"
+	"github.com/imichi-dev/imichi/internal/lists"
 )
 
 // Paths prints the paths between two names, each with its arithmetic.
@@ -101,10 +102,7 @@ func arithmetic(path graph.Path, score graph.Score) string {
 	case 1:
 		return cost
 	}
-	penalties, operator := make([]string, len(path.Steps)), " + "
-	for i, s := range path.Steps {
-		penalties[i] = fmt.Sprintf("%.2f", s.Penalty)
-	}
+	penalties, operator := lists.Map(path.Steps, func(s graph.Step) string { return fmt.Sprintf("%.2f", s.Penalty) }), " + "
 	if score == graph.Product {
 		operator = " × "
 	}

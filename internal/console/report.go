@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/imichi-dev/imichi/importer"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/source"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/store"
@@ -94,10 +95,7 @@ func (p *Printer) Versions(entries []store.Entry) {
 		if e.Active {
 			mark = green.of("active")
 		}
-		names := make([]string, len(e.Volumes))
-		for i, v := range e.Volumes {
-			names[i] = v.Name
-		}
+		names := lists.Map(e.Volumes, func(v kb.Info) string { return v.Name })
 		t.add(mark, bold.of(string(e.Version)), plain.of(e.Published.Local().Format(time.DateTime)),
 			plain.of(count(e.Concepts)), plain.of(count(e.Relations)), plain.of(strings.Join(names, ", ")))
 	}

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/imichi-dev/imichi/internal/eval"
+	"github.com/imichi-dev/imichi/internal/lists"
+	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/wsd"
 )
 
@@ -121,10 +123,7 @@ func (p *Printer) mistake(m eval.Mistake) {
 	text := []rune(m.Text)
 	p.line(dim.f("%s:%d: ", m.File, m.Line), plain.of(string(text[max(m.Start-context, 0):m.Start])),
 		bold.f("[%s]", string(text[m.Start:m.End])), plain.of(string(text[m.End:min(m.End+context, len(text))])))
-	gold := make([]string, len(m.Gold))
-	for i, id := range m.Gold {
-		gold[i] = string(id)
-	}
+	gold := lists.Map(m.Gold, func(id lexicon.SenseID) string { return string(id) })
 	t := table{indent: 2}
 	if len(gold) == 0 {
 		t.add(green.of("right"), dim.of("no sense of its own"))

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/imichi-dev/imichi/internal/lists"
 )
 
 // A table lines up rows of cells. A column that is empty throughout takes no room.
@@ -17,11 +19,7 @@ type table struct {
 func (t *table) add(cells ...span) { t.rows = append(t.rows, cells) }
 
 func (t *table) head(names ...string) {
-	cells := make([]span, len(names))
-	for i, name := range names {
-		cells[i] = dim.of(name)
-	}
-	t.add(cells...)
+	t.add(lists.Map(names, dim.of)...)
 }
 
 // table prints t. A row's last cell may run past its column, and wraps on a terminal.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/lexicon"
@@ -65,16 +66,10 @@ const notFound = "not found"
 // Run answers every record with every method, on all cores. A record that is no
 // valid request is an error, which names its file and line.
 func Run(ctx context.Context, knowledge *kb.KnowledgeBase, sets []*Set, options Options) (*Results, error) {
-	asked := options.Methods
-	if len(asked) == 0 {
-		asked = []wsd.Method{wsd.Auto}
+	if len(options.Methods) == 0 {
+		options.Methods = []wsd.Method{wsd.Auto}
 	}
-	options.Methods = nil
-	for _, method := range slices.Concat(asked, []wsd.Method{wsd.Baseline}) {
-		if !slices.Contains(options.Methods, method) {
-			options.Methods = append(options.Methods, method)
-		}
-	}
+	options.Methods = lists.Unique(slices.Concat(options.Methods, []wsd.Method{wsd.Baseline}))
 	if !options.Running {
 		var err error
 		if options.Running, err = areRunning(sets); err != nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 )
 
 // A Fact is one thing that is said of a concept.
@@ -51,14 +52,7 @@ func Note(kind string) Field {
 // Mapping gives the field of one of the [graph.MappingKinds].
 func Mapping(kind string) Field { return Field(kind + "-match") }
 
-var noteFields, mappingFields = fieldsOf(graph.NoteKinds(), Note), fieldsOf(graph.MappingKinds(), Mapping)
-
-func fieldsOf(kinds []string, field func(string) Field) (fields []Field) {
-	for _, kind := range kinds {
-		fields = append(fields, field(kind))
-	}
-	return fields
-}
+var noteFields, mappingFields = lists.Map(graph.NoteKinds(), Note), lists.Map(graph.MappingKinds(), Mapping)
 
 // DetailFields lists the fields of [graph.Details].
 func DetailFields() []Field {

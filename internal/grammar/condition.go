@@ -8,6 +8,7 @@ package grammar
 import (
 	"strings"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/text"
 )
 
@@ -75,11 +76,7 @@ func (c Condition) Normal(analyser text.Analyser) Condition {
 }
 
 func mapParts(s, separator string, change func(string) string) string {
-	parts := strings.Split(s, separator)
-	for i := range parts {
-		parts[i] = change(parts[i])
-	}
-	return strings.Join(parts, separator)
+	return strings.Join(lists.Map(strings.Split(s, separator), change), separator)
 }
 
 // fold also takes the wave dash of a Japanese keyboard for the word's mark.

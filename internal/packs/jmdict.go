@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/imichi-dev/imichi/internal/formats/wordnet"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 )
@@ -85,8 +86,8 @@ func newJMDictionary(rows []termRow) *jmDictionary {
 	})
 	d := &jmDictionary{byID: map[int]*jmEntry{}, byTerm: map[string][]*jmEntry{}, byReading: map[string][]*jmEntry{}}
 	index := func(m map[string][]*jmEntry, spelling string, e *jmEntry) {
-		if spelling != "" && !slices.Contains(m[spelling], e) {
-			m[spelling] = append(m[spelling], e)
+		if spelling != "" {
+			m[spelling] = lists.AppendNew(m[spelling], e)
 		}
 	}
 	for _, row := range sorted {

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/languages"
@@ -64,9 +65,7 @@ func (l *krLinker) genus(n *krNode, vocabulary text.Vocabulary) (senses []*krNod
 		case lemma.POS == text.Noun && !n.POS.Has(text.Noun) && i == len(a.Words)-1:
 			return nil, nil // a predicate defined as "…한 상태이다" is no kind of 상태
 		default:
-			senses = slices.DeleteFunc(slices.Clone(l.byLemma[lemma.Spelling]), func(c *krNode) bool {
-				return !c.POS.Has(lemma.POS) || c.Entry == n.Entry
-			})
+			senses = lists.Filter(l.byLemma[lemma.Spelling], func(c *krNode) bool { return c.POS.Has(lemma.POS) && c.Entry != n.Entry })
 			before = krStems(a.Text[:word.Start])
 			return senses, before[max(0, len(before)-2):]
 		}

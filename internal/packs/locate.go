@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/packs/fetch"
 	"github.com/imichi-dev/imichi/lexicon"
 )
@@ -136,9 +137,5 @@ func (d Downloads) discard(r *Resource) (err error) {
 }
 
 func addresses(files []fetch.File) string {
-	urls := make([]string, len(files))
-	for i, f := range files {
-		urls[i] = f.URL
-	}
-	return strings.Join(urls, " and ")
+	return strings.Join(lists.Map(files, func(f fetch.File) string { return f.URL }), " and ")
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/imichi-dev/imichi/internal/formats/wordnet"
 	"github.com/imichi-dev/imichi/internal/holdout"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/packs/archive"
 	"github.com/imichi-dev/imichi/internal/packs/fetch"
 	"github.com/imichi-dev/imichi/lexicon"
@@ -60,11 +61,7 @@ var catalogue = []pack{
 
 // Names lists the packs in alphabetical order.
 func Names() []string {
-	names := make([]string, len(catalogue))
-	for i, p := range catalogue {
-		names[i] = p.name
-	}
-	return names
+	return lists.Map(catalogue, func(p pack) string { return p.name })
 }
 
 func find(name string) (pack, error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 )
 
@@ -74,11 +75,8 @@ func (n numbering) tags(b *builder, s indexedSentence) (tags []lexicon.Tag) {
 			senses = append(senses, w.entry.sense(n.present(w)))
 		}
 		if len(senses) > 0 {
-			tag := lexicon.Tag{Span: w.span, Lemma: senses[0].Lemma, Senses: make([]lexicon.SenseID, len(senses))}
-			for i, sense := range senses {
-				tag.Senses[i] = sense.ID
-			}
-			tags = append(tags, tag)
+			ids := lists.Map(senses, func(s *jmSense) lexicon.SenseID { return s.ID })
+			tags = append(tags, lexicon.Tag{Span: w.span, Lemma: senses[0].Lemma, Senses: ids})
 		}
 	}
 	return tags
@@ -87,7 +85,7 @@ func (n numbering) tags(b *builder, s indexedSentence) (tags []lexicon.Tag) {
 // unnumbered gives the senses that a word without a number may have. Particles
 // and auxiliaries get none: they would double the tags, and an analyser knows them.
 func (n numbering) unnumbered(w indexWord, sentence string) []*jmSense {
-	senses := slices.DeleteFunc(slices.Clone(w.entry.senses), func(s *jmSense) bool { return !s.allows(w.headword) })
+	senses := lists.Filter(w.entry.senses, func(s *jmSense) bool { return s.allows(w.headword) })
 	if len(senses) == 0 || senses[0].POS.Content() == 0 && senses[0].POS&jmGrammar != 0 {
 		return nil
 	}

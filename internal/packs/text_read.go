@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/imichi-dev/imichi/internal/formats/conllu"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/packs/archive"
 	"github.com/imichi-dev/imichi/lexicon"
 )
@@ -18,11 +19,7 @@ func newSentence(text, doc, genre string) Sentence {
 // readKlueSentences reads rows of an id, which ends in the genre, and a sentence.
 func readKlueSentences(b *builder, r *Resource) ([]Sentence, error) {
 	rows, err := readRows(b, r, 2)
-	sentences := make([]Sentence, len(rows))
-	for i, row := range rows {
-		sentences[i] = newSentence(row[1], "", klueGenre(row[0]))
-	}
-	return sentences, err
+	return lists.Map(rows, func(row []string) Sentence { return newSentence(row[1], "", klueGenre(row[0])) }), err
 }
 
 func klueGenre(id string) string { return id[strings.LastIndexAny(id, "_-")+1:] }
@@ -41,11 +38,7 @@ func readKluePremises(b *builder, r *Resource) ([]Sentence, error) {
 
 func readTatoeba(b *builder, r *Resource) ([]Sentence, error) {
 	rows, err := readRows(b, r, 3)
-	sentences := make([]Sentence, len(rows))
-	for i, row := range rows {
-		sentences[i] = newSentence(row[2], "", "")
-	}
-	return sentences, err
+	return lists.Map(rows, func(row []string) Sentence { return newSentence(row[2], "", "") }), err
 }
 
 // readChat reads the turns' text, and nothing about the speakers.

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/imichi-dev/imichi/internal/lists"
 )
 
 // A Place is where something was read.
@@ -114,11 +116,7 @@ func (f *Findings) Err() error {
 type Invalid []Finding
 
 func (e Invalid) Error() string {
-	lines := make([]string, len(e))
-	for i, f := range e {
-		lines[i] = f.String()
-	}
-	return strings.Join(lines, "\n")
+	return strings.Join(lists.Map(e, Finding.String), "\n")
 }
 
 // Count gives a number with its noun, for messages: "1 row", "2 rows".

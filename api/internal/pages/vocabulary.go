@@ -7,6 +7,7 @@ import (
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/browse"
+	"github.com/imichi-dev/imichi/internal/lists"
 )
 
 const indexLimit = 150 // lines of the alphabetical index, and of other lists of concepts
@@ -95,7 +96,7 @@ var noteTitles = map[string]string{
 func recordOf(d graph.Details, lang string) (r record) {
 	inLang := func(t graph.Text) bool { return t.Lang == lang }
 	split := func(texts []graph.Text) (own, others []graph.Text) {
-		return slices.DeleteFunc(slices.Clone(texts), func(t graph.Text) bool { return !inLang(t) }), slices.DeleteFunc(slices.Clone(texts), inLang)
+		return lists.Filter(texts, inLang), slices.DeleteFunc(slices.Clone(texts), inLang)
 	}
 	add := func(rows *[]textRow, title string, inline bool, texts []graph.Text) {
 		if own, others := split(texts); len(texts) > 0 {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/facts"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/source"
 )
 
@@ -141,11 +142,7 @@ func standsAtTop(all []facts.Fact) bool {
 }
 
 func factsOf(claims []claim) []facts.Fact {
-	all := make([]facts.Fact, len(claims))
-	for i, c := range claims {
-		all[i] = c.Fact
-	}
-	return all
+	return lists.Map(claims, func(c claim) facts.Fact { return c.Fact })
 }
 
 func (r *revision) dropUnwanted(claims []claim, wanted []facts.Fact) {

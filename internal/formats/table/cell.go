@@ -9,6 +9,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/source"
 	"github.com/imichi-dev/imichi/text"
 )
@@ -72,11 +73,7 @@ func splitList(cell string) []string {
 }
 
 func joinList[S ~string](items []S) string {
-	escaped := make([]string, len(items))
-	for i, item := range items {
-		escaped[i] = escape(string(item), `|\`)
-	}
-	return strings.Join(escaped, "|")
+	return strings.Join(lists.Map(items, func(item S) string { return escape(string(item), `|\`) }), "|")
 }
 
 // cutEscaped cuts s at the first of the stops, which is 0 if there is none. A

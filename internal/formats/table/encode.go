@@ -7,8 +7,10 @@ import (
 	"strconv"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/source"
 	"github.com/imichi-dev/imichi/lexicon"
+	"github.com/imichi-dev/imichi/text"
 )
 
 // A Table is the content of one table, ready to be written.
@@ -129,10 +131,7 @@ func fromSenses(list []lexicon.Sense) []*Table {
 	valency, links := newTable(valencyTable), newTable(linksTable)
 	for _, s := range list {
 		id := string(s.ID)
-		var pos []string
-		for _, p := range s.POS.List() {
-			pos = append(pos, p.String())
-		}
+		pos := lists.Map(s.POS.List(), text.POS.String)
 		senses.add(id, s.Lemma, cmp.Or(joinList(pos), noPOS), s.Gloss, joinList(s.Concepts), joinList(s.Variants), s.Reading,
 			joinList(s.Translations), s.Entry, s.Synset, formatUnlessZero(s.Frequency), s.Coding, "", joinList(s.Notes),
 			joinList(s.Marks), joinList(s.RareSpellings), s.Origin)

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/source"
 	"github.com/imichi-dev/imichi/lexicon"
 )
@@ -172,10 +173,7 @@ func (r *reader) unnamed(s sheet, byHeader bool) {
 			return
 		}
 	}
-	names := make([]string, len(schemas))
-	for i, schema := range schemas {
-		names[i] = schema.name
-	}
+	names := lists.Map(schemas, func(s *schema) string { return s.name })
 	r.src.Findings.Add(source.LeftOut, source.Place{File: s.name}, "left out, since it is named for no table; the tables are %s", strings.Join(names, ", "))
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/formats/wordnet"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/packs"
 	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/lexicon"
@@ -194,8 +195,8 @@ func (e *election) declare(i int, ballots []ballot) {
 	slices.SortStableFunc(ballots, func(a, b ballot) int { return cmp.Compare(b.weight, a.weight) })
 	var methods []string
 	for _, b := range ballots {
-		if b.weight >= ballots[0].weight/3 && !slices.Contains(methods, string(b.by)) {
-			methods = append(methods, string(b.by))
+		if b.weight >= ballots[0].weight/3 {
+			methods = lists.AppendNew(methods, string(b.by))
 		}
 	}
 	s.Coding = strings.Join(methods, methodSeparator)

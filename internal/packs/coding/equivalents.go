@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/imichi-dev/imichi/internal/formats/wordnet"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 )
@@ -43,9 +44,7 @@ func (t *translator) stems(to []string, phrase string) []string {
 	for word := range strings.FieldsFuncSeq(strings.ToLower(phrase), func(r rune) bool { return !unicode.IsLetter(r) }) {
 		if len(word) > 2 && !t.filler[word] && !t.boundary[word] && !t.light[word] {
 			word = strings.TrimSuffix(word, "s")
-			if stem := word[:min(len(word), 5)]; !slices.Contains(to, stem) {
-				to = append(to, stem)
-			}
+			to = lists.AppendNew(to, word[:min(len(word), 5)])
 		}
 	}
 	return to

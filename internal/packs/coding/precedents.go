@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 )
@@ -52,9 +53,7 @@ func equivalentsOf(s *lexicon.Sense) (keys []equivalent) {
 	}
 	pos := s.POS.List()[0]
 	for _, phrase := range s.Translations[:min(len(s.Translations), maxEquivalents)] {
-		if key := (equivalent{phrase, pos}); !slices.Contains(keys, key) {
-			keys = append(keys, key)
-		}
+		keys = lists.AppendNew(keys, equivalent{phrase, pos})
 	}
 	return keys
 }

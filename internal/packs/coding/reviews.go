@@ -3,12 +3,12 @@ package coding
 import (
 	"embed"
 	"path"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/formats/wordnet"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/internal/packs/corpus"
 	"github.com/imichi-dev/imichi/internal/tsv"
@@ -51,9 +51,7 @@ var StarterReviews = sync.OnceValue(func() Reviews {
 func addCredit(lex *lexicon.Lexicon) {
 	credit := corpus.Credit
 	credit.Source = "imichi's concept codes (model-labelled)"
-	if !slices.Contains(lex.Credits, credit) {
-		lex.Credits = append(lex.Credits, credit)
-	}
+	lex.Credits = lists.AppendNew(lex.Credits, credit)
 }
 
 // verdicts holds the reviews that apply to one edition of a dictionary.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/formats/wordnet"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/source"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
@@ -95,8 +96,8 @@ func (g Guide) knownSynsets(db *wordnet.Database) (found []filing) {
 			found = append(found, filing{senses[0].Synset, w.concept, knownDistance, byKnownWord})
 		}
 		for _, others := range earlier[k] {
-			shared := slices.DeleteFunc(slices.Clone(senses), func(a *wordnet.Word) bool {
-				return !slices.ContainsFunc(others, func(b *wordnet.Word) bool { return a != b && a.Synset == b.Synset })
+			shared := lists.Filter(senses, func(a *wordnet.Word) bool {
+				return slices.ContainsFunc(others, func(b *wordnet.Word) bool { return a != b && a.Synset == b.Synset })
 			})
 			if len(shared) == 1 {
 				found = append(found, filing{shared[0].Synset, w.concept, knownDistance, byKnownWord})

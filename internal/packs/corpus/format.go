@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 )
 
@@ -25,10 +26,7 @@ func Format(rows []Row) string {
 		if row.Chosen {
 			part = chosen
 		}
-		labels := make([]string, len(row.Labels))
-		for i, l := range row.Labels {
-			labels[i] = l.String()
-		}
+		labels := lists.Map(row.Labels, Label.String)
 		fmt.Fprintf(&b, "%s\t%s\t%s\t%s\n", row.Source, row.Sentence, part, strings.Join(labels, " "))
 	}
 	return b.String()
@@ -36,10 +34,7 @@ func Format(rows []Row) string {
 
 // String gives the label as a file has it: "0-2=name", or "3-5=ID#HASH|ID#HASH".
 func (l Label) String() string {
-	senses := make([]string, len(l.Senses))
-	for i, s := range l.Senses {
-		senses[i] = string(s.ID) + "#" + s.Hash
-	}
+	senses := lists.Map(l.Senses, func(s SenseRef) string { return string(s.ID) + "#" + s.Hash })
 	return fmt.Sprintf("%d-%d=%s%s", l.Start, l.End, l.Kind, strings.Join(senses, "|"))
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 )
@@ -71,7 +72,7 @@ func (r *Resolver) Find(ref SenseRef) *lexicon.Sense {
 		return alike[i]
 	}
 	if len(alike) > 1 {
-		alike = slices.DeleteFunc(slices.Clone(alike), func(s *lexicon.Sense) bool { return !strings.HasPrefix(string(ref.ID), s.Entry+".") })
+		alike = lists.Filter(alike, func(s *lexicon.Sense) bool { return strings.HasPrefix(string(ref.ID), s.Entry+".") })
 	}
 	if len(alike) != 1 {
 		return nil

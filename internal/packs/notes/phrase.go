@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/imichi-dev/imichi/internal/grammar"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 )
@@ -22,11 +23,9 @@ func (c clause) condition(sense *lexicon.Sense) grammar.Condition {
 				weight = min(weight, looseWeight)
 			}
 		}
-		if !slices.Contains(alternatives, alternative) {
-			alternatives = append(alternatives, alternative)
-		}
+		alternatives = append(alternatives, alternative)
 	}
-	return grammar.Condition{Kind: c.kind, Value: c.prefix + strings.Join(alternatives, "|"), Weight: weight}
+	return grammar.Condition{Kind: c.kind, Value: c.prefix + strings.Join(lists.Unique(alternatives), "|"), Weight: weight}
 }
 
 // spellings gives the ways to write a sense's word, the lemma first.

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/packs/corpus"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
@@ -118,9 +118,7 @@ func (d storedDictionary) label(it item) (l corpus.Label, err error) {
 			if n < 1 || n > len(senses) {
 				return l, fmt.Errorf("choose from: %s", describe(head, senses, anyPOS))
 			}
-			if ref := senses[n-1].Ref; !slices.Contains(l.Senses, ref) {
-				l.Senses = append(l.Senses, ref)
-			}
+			l.Senses = lists.AppendNew(l.Senses, senses[n-1].Ref)
 		}
 	}
 	return l, nil

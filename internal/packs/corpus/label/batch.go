@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/text"
 )
 
@@ -101,10 +102,7 @@ func oneLine(r rune) rune {
 func (d *draft) show(n int) string {
 	w := d.Words[n]
 	surface := strings.Map(oneLine, d.Text[w.Start:w.End])
-	heads := make([]string, len(w.Offers))
-	for i, o := range w.Offers {
-		heads[i] = o.Headword
-	}
+	heads := lists.Map(w.Offers, func(o offer) string { return o.Headword })
 	shown := fmt.Sprintf("%d:%s", n+1, surface)
 	if offered := strings.Join(heads, "/"); offered != "" && offered != strings.ToLower(surface) {
 		shown += ">" + offered

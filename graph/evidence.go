@@ -114,12 +114,6 @@ func (o *Ontology) Evidence(e Edge) Evidence {
 	return ""
 }
 
-// findLink gives the index in links.items of the link with the same target and kind.
-func (c *content) findLink(from ID, l link) (int32, bool) {
-	i, ok := slices.BinarySearchFunc(c.links.of(from), l, link.compare)
-	return c.links.start[from] + int32(i), ok
-}
-
 // setEvidence gives each link the evidence of its rows.
 func (c *content) setEvidence(rows []givenLink, relations []Relation) {
 	evidence, repeated := make([]Evidence, len(c.links.items)), map[int32][]Evidence{}

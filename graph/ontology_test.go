@@ -63,8 +63,14 @@ func TestEveryViewOfTheEdgesAgrees(t *testing.T) {
 				t.Fatalf("concept %d: Out %v, In %v", a, o.Out(a), o.In(a))
 			}
 			for b := range ID(o.Len()) {
-				if got := slices.Collect(o.Between(a, b)); !slices.Equal(got, where(func(e Edge) bool { return e.From == a && e.To == b })) {
-					t.Fatalf("Between(%d, %d) = %v", a, b, got)
+				var got []Edge
+				for _, kind := range o.types {
+					if e, ok := o.EdgeOf(Relation{Source: o.Code(a), Type: kind, Target: o.Code(b)}); ok {
+						got = append(got, e)
+					}
+				}
+				if !slices.Equal(got, where(func(e Edge) bool { return e.From == a && e.To == b })) {
+					t.Fatalf("the edges from %d to %d are %v", a, b, got)
 				}
 			}
 		}

@@ -138,36 +138,23 @@ func (o *Ontology) Degree(id ID) (out, in int) {
 	return len(o.links.of(id)), len(o.backlinks().of(id))
 }
 
-// Between yields the edges from one concept to another, by type. It takes one
-// binary search and does not allocate.
-func (o *Ontology) Between(from, to ID) iter.Seq[Edge] {
-	return func(yield func(Edge) bool) {
-		for _, l := range o.linksBetween(from, to) {
-			if !yield(o.edge(from, l)) {
-				return
-			}
-		}
-	}
-}
-
 // Edge returns the edge of one type from one concept to another, if there is one.
 func (o *Ontology) Edge(from ID, t RelationType, to ID) (Edge, bool) {
-	for _, l := range o.linksBetween(from, to) {
-		if o.types[l.kind] == t {
-			return o.edge(from, l), true
-		}
+	k, known := o.kindOf(t)
+	if i, ok := o.findLink(from, link{to: to, kind: k}); ok && known {
+		return o.edge(from, o.links.items[i]), true
 	}
 	return Edge{}, false
 }
 
-func (o *Ontology) linksBetween(from, to ID) []link {
-	links := o.links.of(from)
-	first, _ := slices.BinarySearchFunc(links, to, func(l link, to ID) int { return int(l.to - to) })
-	end := first
-	for end < len(links) && links[end].to == to {
-		end++
+// EdgeOf is [Ontology.Edge] for a relation's source, type and target. A code that is unknown has no edge.
+func (o *Ontology) EdgeOf(r Relation) (Edge, bool) {
+	from, hasSource := o.Lookup(r.Source)
+	to, hasTarget := o.Lookup(r.Target)
+	if !hasSource || !hasTarget {
+		return Edge{}, false
 	}
-	return links[first:end]
+	return o.Edge(from, r.Type, to)
 }
 
 // Edges yields every edge, by source, target and type.
@@ -209,4 +196,10 @@ func (o *Ontology) TypeCounts() map[RelationType]int {
 	}
 	counts[IsA] = len(o.parents.items)
 	return counts
+}
+
+// findLink gives the index in links.items of the link with the same target and kind.
+func (c *content) findLink(from ID, l link) (int32, bool) {
+	i, ok := slices.BinarySearchFunc(c.links.of(from), l, link.compare)
+	return c.links.start[from] + int32(i), ok
 }

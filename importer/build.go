@@ -12,8 +12,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"slices"
-	"strings"
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/edit"
@@ -142,8 +140,8 @@ func (b *build) checkOptions(context.Context) (err error) {
 	}
 	b.Packs, b.encoders = lists.Unique(b.Packs), map[string]*kb.Encoder{}
 	for _, name := range b.Packs {
-		if !slices.Contains(packs.Names(), name) {
-			return fmt.Errorf("there is no pack %q; the packs are %s", name, strings.Join(packs.Names(), ", "))
+		if err := packs.CheckName(name); err != nil {
+			return err
 		}
 	}
 	if b.ZerosIntact {

@@ -12,6 +12,9 @@ import (
 	"github.com/imichi-dev/imichi/lexicon"
 )
 
+// editsPlace is what findings call the layer of edits.
+var editsPlace = source.Place{File: "layer " + kb.EditsLayer}
+
 func hasUntrainedEdits(knowledge *kb.KnowledgeBase) bool {
 	return slices.ContainsFunc(knowledge.Volumes, func(v *kb.Volume) bool { return knowledge.Edits.Untrained(v.Name, v.ModelDigest) })
 }
@@ -60,7 +63,7 @@ func (b *build) applyEdits(context.Context) (err error) {
 		b.warnOfOverruledSources()
 	}
 	for _, ref := range b.edits.UnappliedRefs() {
-		b.src.Findings.Add(source.NotApplied, source.Place{File: "layer " + kb.EditsLayer}, "edit %d of set %d, to %s, is kept but does not apply: %s",
+		b.src.Findings.Add(source.NotApplied, editsPlace, "edit %d of set %d, to %s, is kept but does not apply: %s",
 			ref.Index+1, ref.Set, h.Record(ref).Edit.Thing(), b.edits.Unapplied[ref])
 	}
 	return nil
@@ -105,7 +108,7 @@ func (b *build) amend(name string) {
 	var refused []lexicon.AmendmentError
 	it.amended, refused = it.lexicon.Amended(amendments, b.edited)
 	for _, err := range refused { // the replay should have left out all that is impossible
-		b.src.Findings.Add(source.NotApplied, source.Place{File: "layer " + kb.EditsLayer}, "an edit is kept, but %s is not trained on it: %s", name, err.Reason)
+		b.src.Findings.Add(source.NotApplied, editsPlace, "an edit is kept, but %s is not trained on it: %s", name, err.Reason)
 	}
 	b.held.Filter(it.amended) // a corrected sentence may be held out
 	it.notes = append(it.notes, "trained on its edits")

@@ -61,14 +61,9 @@ func labelsIn(o *graph.Ontology, code graph.Code) kb.Labels {
 // senses. If it is gone or damaged, which an import must be able to mend, those stand for it.
 func formerLexicon(old *kb.KnowledgeBase, h *edit.History, name string) *lexicon.Lexicon {
 	named := &lexicon.Lexicon{Senses: h.Lexicons[name].Senses}
-	if old == nil || len(named.Senses) == 0 {
-		return named
-	}
-	for _, v := range old.Volumes {
-		if v.Name == name {
-			lex, _ := v.Lexicon()
-			return cmp.Or(lex, named)
-		}
+	if v := volumeNamed(old, name); v != nil && len(named.Senses) > 0 {
+		lex, _ := v.Lexicon()
+		return cmp.Or(lex, named)
 	}
 	return named
 }
@@ -144,9 +139,8 @@ func CatchUp(built, base, latest *kb.KnowledgeBase) (*kb.KnowledgeBase, error) {
 	h.Sets = append(h.Sets, all.Sets[since:]...)
 	detachSets(h, since, latest, built.Imported)
 	for _, v := range built.Volumes {
-		named := all.Lexicons[v.Name]
-		replaced := slices.ContainsFunc(latest.Volumes, func(old *kb.Volume) bool { return old.Name == v.Name && old.SourceDigest != v.SourceDigest })
-		if !replaced || len(named.Senses) == 0 {
+		old := volumeNamed(latest, v.Name)
+		if old == nil || old.SourceDigest == v.SourceDigest || len(all.Lexicons[v.Name].Senses) == 0 {
 			continue
 		}
 		lex, err := v.Lexicon()

@@ -11,7 +11,6 @@ import (
 	"github.com/imichi-dev/imichi/internal/edit"
 	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/source"
-	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/lexicon"
 )
 
@@ -132,7 +131,7 @@ func (b *build) warnOfOverruledSources() {
 			known = []string{valueIn(old.Imported, e), valueIn(old.Ontology, e), valueIn(b.edited, e)}
 		}
 		if now != "" && !slices.Contains(known, now) {
-			b.src.Findings.Add(source.Overruled, source.Place{File: "layer " + kb.EditsLayer},
+			b.src.Findings.Add(source.Overruled, editsPlace,
 				"the sources now have %s for %s, but edit %d of set %d overrules that; edit it again, or revert the set", now, e.Thing(), ref.Index+1, ref.Set)
 		}
 	}

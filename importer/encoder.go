@@ -83,10 +83,8 @@ func (b *build) encoderOf(ctx context.Context, name string) (*kb.Encoder, error)
 		}
 		return b.readEncoder(ctx, b.Encoder)
 	}
-	if b.base != nil {
-		if i := slices.IndexFunc(b.base.Volumes, func(v *kb.Volume) bool { return v.Name == name }); i >= 0 {
-			return b.base.Volumes[i].TrainedWith(), nil
-		}
+	if v := volumeNamed(b.base, name); v != nil {
+		return v.TrainedWith(), nil
 	}
 	if l := b.lowest(name); l.Kind == kb.Extension {
 		return b.encoderOf(ctx, l.Over)

@@ -3,7 +3,6 @@ package importer
 import (
 	"fmt"
 
-	"github.com/imichi-dev/imichi/internal/formats/table"
 	"github.com/imichi-dev/imichi/internal/packs"
 	"github.com/imichi-dev/imichi/internal/packs/coding"
 	"github.com/imichi-dev/imichi/internal/source"
@@ -35,13 +34,12 @@ func (b *build) guide(anchors []source.Anchor) (coding.Guide, error) {
 	if b.Starter == nil {
 		return own, nil
 	}
-	var starter source.Source
-	table.Read(&starter, source.Input{FS: b.Starter, Path: ".", Name: "starter"}, table.Options{Only: coding.Tables()})
+	starter := b.readStarter(coding.Tables()...)
 	o := starter.Ontology(nil)
 	if o == nil || !DescentOf(b.ontology, o).Descends() {
 		return own, starter.Findings.Err()
 	}
-	guide := coding.NewGuide(&starter, o)
+	guide := coding.NewGuide(starter, o)
 	guide.Ontology, guide.UserAnchors = b.ontology, anchors
 	return guide, starter.Findings.Err()
 }

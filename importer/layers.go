@@ -75,10 +75,16 @@ func (b *build) loadBase(context.Context) (err error) {
 	return err
 }
 
+// readStarter reads the named tables of the starter, or with no names all.
+func (b *build) readStarter(only ...string) *source.Source {
+	starter := new(source.Source)
+	table.Read(starter, source.Input{FS: b.Starter, Path: ".", Name: "starter"}, table.Options{Only: only})
+	return starter
+}
+
 func (b *build) startFromStarter() (err error) {
 	b.progress("reading the starter")
-	var starter source.Source
-	table.Read(&starter, source.Input{FS: b.Starter, Path: ".", Name: "starter"}, table.Options{})
+	starter := b.readStarter()
 	if b.ontology = starter.Ontology(nil); b.ontology == nil {
 		return starter.Findings.Err()
 	}

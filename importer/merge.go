@@ -181,3 +181,14 @@ func (b *build) warnOfOverruled(stack []*layer, merged *lexicon.Lexicon) error {
 	}
 	return nil
 }
+
+// volumeNamed gives a version's volume of that name, or nil. So does a nil version.
+func volumeNamed(knowledge *kb.KnowledgeBase, name string) *kb.Volume {
+	if knowledge == nil {
+		return nil
+	}
+	if i := slices.IndexFunc(knowledge.Volumes, func(v *kb.Volume) bool { return v.Name == name }); i >= 0 {
+		return knowledge.Volumes[i]
+	}
+	return nil
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/grammar"
+	"github.com/imichi-dev/imichi/internal/packs/coding"
 	"github.com/imichi-dev/imichi/internal/source"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/lexicon"
@@ -127,7 +128,7 @@ func (r *recovery) byHand(field string, n, among int) bool {
 func (r *recovery) changedSenses(old, pack *lexicon.Lexicon) {
 	own, codings := sensesByKey(pack), map[string]bool{}
 	for _, s := range pack.Senses {
-		codings[strongest(s.Coding)] = true
+		codings[coding.Strongest(s.Coding)] = true
 	}
 	type change struct{ sure, doubtful lexicon.Sense }
 	var changes []change
@@ -144,7 +145,7 @@ func (r *recovery) changedSenses(old, pack *lexicon.Lexicon) {
 			r.detail(s, source.Detail{Codes: append([]graph.Code{}, s.Concepts...)})
 		case s.Coding == "":
 			sure.Concepts = s.Concepts
-		case !codings[strongest(s.Coding)]:
+		case !codings[coding.Strongest(s.Coding)]:
 			d.Concepts, d.Coding = s.Concepts, s.Coding
 		}
 		sure.Conditions = slices.DeleteFunc(slices.Clone(d.Conditions), func(c grammar.Condition) bool {
@@ -174,12 +175,6 @@ func (r *recovery) changedSenses(old, pack *lexicon.Lexicon) {
 		}
 		r.add(c.sure, true)
 	}
-}
-
-// strongest gives the first of the methods that a sense's coding lists.
-func strongest(coding string) string {
-	first, _, _ := strings.Cut(coding, ",")
-	return first
 }
 
 // isBare reports whether a sense has nothing but its id and lemma.

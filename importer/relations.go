@@ -58,16 +58,8 @@ func graphOf(rows []graph.Relation, declared []graph.RelationType) (*graph.Ontol
 
 // countIn gives the count that o has for a relation, or 0.
 func countIn(o *graph.Ontology, r graph.Relation) float64 {
-	return edgeIn(o, r).Count
-}
-
-// edgeIn gives the edge that o has for a relation, or the zero edge.
-func edgeIn(o *graph.Ontology, r graph.Relation) (edge graph.Edge) {
-	from, hasSource := o.Lookup(r.Source)
-	if to, hasTarget := o.Lookup(r.Target); hasSource && hasTarget {
-		edge, _ = o.Edge(from, r.Type, to)
-	}
-	return edge
+	edge, _ := o.EdgeOf(r)
+	return edge.Count
 }
 
 // warnOfCopy notices a table that was most likely meant to replace the relations.
@@ -137,7 +129,8 @@ func (b *build) withoutLayers(o *graph.Ontology, own *layer) (*graph.Ontology, e
 	}
 	var rest []graph.Relation
 	for _, r := range o.Relations() {
-		margin, old, layered := r.Count*graph.CountRounding, edgeIn(before, r), included[r.Key()]
+		margin, layered := r.Count*graph.CountRounding, included[r.Key()]
+		old, _ := before.EdgeOf(r)
 		if r.Count -= layered; layered > 0 && math.Abs(r.Count-old.Count) <= margin {
 			// Exactly as it was, so that an export imports as the same version.
 			r.Count, r.Evidence, r.Pooled = old.Count, before.Evidence(old), old.Pooled

@@ -81,7 +81,7 @@ func (b *build) report() Report {
 			r.Lexicons = append(r.Lexicons, LexiconReport{name, it.lang, Kept, it.volume.Senses, it.notes})
 			continue
 		}
-		existed := slices.ContainsFunc(stored.Volumes, func(v *kb.Volume) bool { return v.Name == name })
+		existed := volumeNamed(stored, name) != nil
 		r.Lexicons = append(r.Lexicons, LexiconReport{name, it.lang, actionOn(existed, false), len(it.lexicon.Senses), it.notes})
 	}
 	slices.SortFunc(r.Lexicons, func(a, b LexiconReport) int { return strings.Compare(a.Name, b.Name) })

@@ -116,7 +116,7 @@ func (d *draft) tag(corrections []Correction) {
 		}
 		for _, i := range byText[c.Text] {
 			p := &d.Tagged[i]
-			p.Tags = append(slices.DeleteFunc(slices.Clone(p.Tags), func(t Tag) bool { return t.Start < c.End && c.Start < t.End }), tag)
+			p.Tags = append(slices.DeleteFunc(slices.Clone(p.Tags), func(t Tag) bool { return t.Overlaps(c.Span) }), tag)
 			slices.SortStableFunc(p.Tags, func(a, b Tag) int { return a.Start - b.Start })
 		}
 	}

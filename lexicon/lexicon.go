@@ -77,6 +77,9 @@ type Sense struct {
 	Origin string `json:"origin,omitempty"`
 }
 
+// Spellings gives the lemma, and then the variants.
+func (s *Sense) Spellings() []string { return append([]string{s.Lemma}, s.Variants...) }
+
 // A Restriction says which concepts may fill one case of a predicate's sense.
 type Restriction struct {
 	Case     text.Case    `json:"case,omitempty"`
@@ -143,3 +146,6 @@ const (
 	Grammar TagKind = "grammar" // a function word, or anything else that is no content word
 	Missing TagKind = "missing" // a content word or a sense that the lexicon lacks
 )
+
+// IsSenseless reports whether the kind is one of those that say why a span has no sense.
+func (k TagKind) IsSenseless() bool { return k == Name || k == Number || k == Grammar || k == Missing }

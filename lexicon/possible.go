@@ -110,7 +110,7 @@ func (c *checker) checkConcepts(codes ...graph.Code) string {
 
 func (c *checker) checkAdded(s *Sense) string {
 	*s = s.merging(c.merged)
-	if s.ID == "" || s.POS == 0 || slices.ContainsFunc(append([]string{s.Lemma}, s.Variants...), text.IsBlank) {
+	if s.ID == "" || s.POS == 0 || slices.ContainsFunc(s.Spellings(), text.IsBlank) {
 		return "a sense needs an id, a part of speech and a lemma, and no spelling may be blank"
 	}
 	if reason := c.checkConcepts(s.Codes()...); reason != "" {

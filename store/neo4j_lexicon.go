@@ -88,7 +88,7 @@ func senseProperties(s *lexicon.Sense) params {
 func (w *databaseWriter) putWords(ctx context.Context, key string, senses []lexicon.Sense) error {
 	var edges []edge
 	for _, s := range senses {
-		for _, spelling := range append([]string{s.Lemma}, s.Variants...) {
+		for _, spelling := range s.Spellings() {
 			edges = append(edges, edge{source: spelling, target: string(s.ID)})
 		}
 	}

@@ -77,6 +77,9 @@ type Span struct {
 	End   int `json:"end"`
 }
 
+// Overlaps reports whether the spans have a byte in common.
+func (s Span) Overlaps(other Span) bool { return s.Start < other.End && other.Start < s.End }
+
 // A Token is a morpheme or a punctuation mark. Morphemes that are fused into
 // one character, like 쓰 and 었 in 썼, have the same span.
 type Token struct {

@@ -15,6 +15,8 @@ import (
 	"unicode"
 
 	"golang.org/x/term"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
 
 // A Printer writes to one stream. Nothing need show before [Printer.Flush].
@@ -131,11 +133,7 @@ func (p *Printer) line(spans ...span) {
 
 // count gives a number with commas between its thousands.
 func count(n int) string {
-	s := strconv.Itoa(n)
-	for i := len(s) - 3; i > 0; i -= 3 {
-		s = s[:i] + "," + s[i:]
-	}
-	return s
+	return message.NewPrinter(language.English).Sprint(n)
 }
 
 // decimal gives a number to two places at most.

@@ -64,6 +64,12 @@ func Names() []string {
 	return lists.Map(catalogue, func(p pack) string { return p.name })
 }
 
+// CheckName gives an error, which lists the packs, unless one has the name.
+func CheckName(name string) error {
+	_, err := find(name)
+	return err
+}
+
 func find(name string) (pack, error) {
 	i := slices.Index(Names(), name)
 	if i < 0 {

@@ -78,7 +78,7 @@ func TestRealPacksCoverTheDevSets(t *testing.T) {
 func coverage(t *testing.T, lex *lexicon.Lexicon, set string) float64 {
 	listed := map[[3]string]bool{}
 	for _, s := range lex.Senses {
-		for _, spelling := range append([]string{s.Lemma}, s.Variants...) {
+		for _, spelling := range s.Spellings() {
 			for _, pos := range s.POS.List() {
 				listed[[3]string{text.Fold(spelling), pos.String(), string(s.ID)}] = true
 			}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/text"
 )
 
@@ -16,11 +17,7 @@ var tables embed.FS
 // tables are part of the program, so a fault in one panics.
 func table[T any](name string, value func(string) (T, error)) func() map[string]T {
 	return sync.OnceValue(func() map[string]T {
-		content, err := tables.ReadFile("data/" + name)
-		if err != nil {
-			panic(err)
-		}
-		rows, _, err := splitRows(string(content), 2)
+		rows, _, err := splitRows(string(must.Get(tables.ReadFile("data/"+name))), 2)
 		if err != nil {
 			panic(name + ": " + err.Error())
 		}

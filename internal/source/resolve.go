@@ -127,7 +127,7 @@ func (r *resolver) addWords(words []Word, o *graph.Ontology) {
 	filed := map[filing]text.POSSet{}
 	for _, s := range r.lex.Senses {
 		for _, code := range s.Concepts {
-			for _, spelling := range append([]string{s.Lemma}, s.Variants...) {
+			for _, spelling := range s.Spellings() {
 				filed[filing{spelling, code}] |= s.POS
 			}
 		}

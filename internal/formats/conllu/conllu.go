@@ -35,19 +35,8 @@ type Word struct {
 	Misc        string
 }
 
-// An Error is a fault in the input.
-type Error struct {
-	Line int
-	Err  error
-}
-
-func (e *Error) Error() string { return fmt.Sprintf("line %d: %v", e.Line, e.Err) }
-
-// Unwrap gives the cause.
-func (e *Error) Unwrap() error { return e.Err }
-
 // Read streams the sentences of r, leaving out multiword tokens (1-2) and empty
-// nodes (1.1). It ends at the first error, which is an [*Error].
+// nodes (1.1). It ends at the first error, which names its line.
 func Read(r io.Reader) iter.Seq2[Sentence, error] {
 	return func(yield func(Sentence, error) bool) {
 		in := reader{lines: bufio.NewScanner(r)}
@@ -81,18 +70,18 @@ func (r *reader) next() (Sentence, error) {
 			s.Line = r.line
 		}
 		if err := s.add(line); err != nil {
-			return Sentence{}, &Error{r.line, err}
+			return Sentence{}, onLine(r.line, err)
 		}
 	}
 	if err := r.lines.Err(); err != nil {
-		return Sentence{}, &Error{r.line + 1, err}
+		return Sentence{}, onLine(r.line+1, err)
 	}
 	if len(s.Words) == 0 {
 		return Sentence{}, io.EOF
 	}
 	for i, w := range s.Words {
 		if w.Head > len(s.Words) {
-			return Sentence{}, &Error{s.Line, fmt.Errorf("word %d has head %d, but the sentence has %d words", i+1, w.Head, len(s.Words))}
+			return Sentence{}, onLine(s.Line, fmt.Errorf("word %d has head %d, but the sentence has %d words", i+1, w.Head, len(s.Words)))
 		}
 	}
 	return s, nil
@@ -131,3 +120,5 @@ func (s *Sentence) add(line string) error {
 	s.Words = append(s.Words, Word{Form: f[1], Lemma: f[2], UPOS: f[3], XPOS: f[4], Feats: f[5], Head: head, Deprel: f[7], Deps: f[8], Misc: f[9]})
 	return nil
 }
+
+func onLine(line int, err error) error { return fmt.Errorf("line %d: %w", line, err) }

@@ -3,11 +3,11 @@ package lmf
 import (
 	"cmp"
 	_ "embed"
-	"strings"
 	"sync"
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/source"
+	"github.com/imichi-dev/imichi/internal/tsv"
 )
 
 //go:embed relations.tsv
@@ -22,11 +22,9 @@ type counterpart struct {
 // relationTable gives the counterpart of each relType, and the first relType of each counterpart.
 var relationTable = sync.OnceValues(func() (counterparts map[string]counterpart, relTypes map[counterpart]string) {
 	counterparts, relTypes = map[string]counterpart{}, map[counterpart]string{}
-	for line := range strings.Lines(relationsTSV) {
-		if cells := strings.Fields(line); len(cells) == 3 && cells[0] != "relType" {
-			c := counterpart{graph.RelationType(cells[1]), cells[2] == "reversed"}
-			counterparts[cells[0]], relTypes[c] = c, cmp.Or(relTypes[c], cells[0])
-		}
+	for _, row := range tsv.Rows(relationsTSV, 3) {
+		c := counterpart{graph.RelationType(row[1]), row[2] == "reversed"}
+		counterparts[row[0]], relTypes[c] = c, cmp.Or(relTypes[c], row[0])
 	}
 	return counterparts, relTypes
 })

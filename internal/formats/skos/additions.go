@@ -3,7 +3,6 @@ package skos
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -56,13 +55,11 @@ func (r *revision) isClass(n node) bool {
 	return r.hasClasses
 }
 
-var absoluteIRI = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*:[^\x00-\x20<>"{}|^\x60\\]*$`)
-
 func (r *revision) groupNode(id string) node {
 	if n := r.find(id); n != none {
 		return n
 	}
-	if absoluteIRI.MatchString(id) {
+	if rdf.IsAbsolute(id) {
 		return r.iri(id)
 	}
 	return r.nodeOf(ownGroups + url.PathEscape(id))

@@ -12,11 +12,8 @@ import (
 
 // current gives a relation as the ontology has it. The count of one that it lacks is 0.
 func (r *revision) current(key graph.Relation) graph.Relation {
-	source, hasSource := r.o.Lookup(key.Source)
-	if target, hasTarget := r.o.Lookup(key.Target); hasSource && hasTarget {
-		if edge, ok := r.o.Edge(source, key.Type, target); ok {
-			key.Count, key.Evidence, key.Pooled = edge.Count, r.o.Evidence(edge), edge.Pooled
-		}
+	if edge, ok := r.o.EdgeOf(key); ok {
+		key.Count, key.Evidence, key.Pooled = edge.Count, r.o.Evidence(edge), edge.Pooled
 	}
 	return key
 }

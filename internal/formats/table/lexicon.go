@@ -176,7 +176,7 @@ func (r *reader) links(rows *rows) {
 }
 
 func (r *reader) codes(rows *rows) {
-	if rows.index[slices.Index(rows.schema.columns, "concepts")] < 0 {
+	if !rows.has("concepts") {
 		rows.findings.Add(source.BadHeader, source.Place{File: rows.sheet.name, Line: rows.line}, "the header has no concepts column; add one")
 		return
 	}

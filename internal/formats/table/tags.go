@@ -3,7 +3,6 @@ package table
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/imichi-dev/imichi/lexicon"
@@ -14,9 +13,6 @@ const (
 	textSpecial = `[]\`
 	tagSpecial  = `[]\|@`
 )
-
-// senselessKinds are the kinds of tag that say why a span has no sense.
-var senselessKinds = []lexicon.TagKind{lexicon.Name, lexicon.Number, lexicon.Grammar, lexicon.Missing}
 
 var errTag = errors.New(`a tag looks like [word|sense] or [word|@name]; write \[ and \] for brackets that are part of the text`)
 
@@ -57,7 +53,7 @@ func parseTagged(s string) (lexicon.Passage, error) {
 		}
 		if len(tag.Senses) == 0 {
 			tag.Kind, tag.Lemma = lexicon.TagKind(strings.ToLower(tag.Lemma)), ""
-			if !slices.Contains(senselessKinds, tag.Kind) {
+			if !tag.Kind.IsSenseless() {
 				return passage, fmt.Errorf("the tag of %q has no sense, and @%s is not @name, @number, @grammar or @missing; write one of those, or a sense before the @", excerpt(surface), excerpt(string(tag.Kind)))
 			}
 		}

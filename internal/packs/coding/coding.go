@@ -75,6 +75,12 @@ const (
 	byTopic       method = "topic"
 )
 
+// Strongest gives the first of the methods that a sense's Coding lists.
+func Strongest(coding string) string {
+	first, _, _ := strings.Cut(coding, methodSeparator)
+	return first
+}
+
 // Code fills in the Concepts and Coding of the pack's senses. A sense that no
 // evidence reaches is left without. The same input gives the same codes.
 func (g Guide) Code(pack *packs.Result) Summary {
@@ -120,9 +126,8 @@ func summarise(senses []lexicon.Sense) Summary {
 			continue
 		}
 		if sum.Senses++; len(s.Concepts) > 0 {
-			strongest, _, _ := strings.Cut(s.Coding, methodSeparator)
 			sum.Coded++
-			sum.By[strongest]++
+			sum.By[Strongest(s.Coding)]++
 		}
 	}
 	return sum

@@ -43,7 +43,7 @@ func (e *election) claim() {
 		namesakes[w.Spelling] = nil
 	}
 	for i, s := range e.senses {
-		for _, spelling := range append([]string{s.Lemma}, s.Variants...) {
+		for _, spelling := range s.Spellings() {
 			if list, ok := namesakes[spelling]; ok {
 				namesakes[spelling] = append(list, i)
 			}

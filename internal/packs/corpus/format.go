@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,8 +13,6 @@ const header = "# Model-labelled, CC BY-SA 4.0. Columns: source, sentence hash, 
 
 // The values of the column "part".
 const random, chosen = "random", "chosen"
-
-var kindsWithoutSense = []lexicon.TagKind{lexicon.Name, lexicon.Number, lexicon.Grammar, lexicon.Missing}
 
 // Format gives the label file of some rows.
 func Format(rows []Row) string {
@@ -80,7 +77,7 @@ func parseLabel(field string) (Label, bool) {
 	start, startErr := strconv.Atoi(from)
 	end, endErr := strconv.Atoi(to)
 	l, ok := Label{Start: start, End: end}, startErr == nil && endErr == nil
-	if kind := lexicon.TagKind(value); slices.Contains(kindsWithoutSense, kind) {
+	if kind := lexicon.TagKind(value); kind.IsSenseless() {
 		l.Kind = kind
 		return l, ok
 	}

@@ -30,6 +30,9 @@ func Escape(iri string) string {
 	return b.String()
 }
 
+// IsAbsolute reports whether s is a whole IRI, with a scheme.
+func IsAbsolute(s string) bool { return schemeLength(s) > 0 && !strings.ContainsFunc(s, isBarred) }
+
 // schemeLength gives the length of an IRI's scheme with its colon, or 0 if it is relative.
 func schemeLength(iri string) int {
 	for i := range len(iri) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/imichi-dev/imichi/internal/formats/wordnet"
+	"github.com/imichi-dev/imichi/internal/must"
 )
 
 // Files gives the files of a wordnet that is described a synset a line:
@@ -49,11 +50,7 @@ func Files(synsets ...string) map[string]string {
 
 // New parses the wordnet that [Files] gives. It panics on a fault.
 func New(synsets ...string) *wordnet.Database {
-	db, err := wordnet.Parse(Files(synsets...))
-	if err != nil {
-		panic(err)
-	}
-	return db
+	return must.Get(wordnet.Parse(Files(synsets...)))
 }
 
 // ID gives the full id of a synset that is described as, say, 2-n.

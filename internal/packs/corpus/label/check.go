@@ -110,7 +110,7 @@ func (d *draft) labels(answer string, dict storedDictionary) (labels []corpus.La
 		if err != nil {
 			problems = append(problems, fmt.Sprintf("%s (%s): %v", it.written, d.Text[it.Start:it.End], err))
 		}
-		if i > 0 && overlap(items[i-1].Span, it.Span) {
+		if i > 0 && items[i-1].Overlaps(it.Span) {
 			problems = append(problems, fmt.Sprintf("%s overlaps %s: answer the sentence again, with one of them", it.written, items[i-1].written))
 		}
 		l.Start, l.End = offsets.FromByte(it.Start), offsets.FromByte(it.End)
@@ -137,7 +137,7 @@ func (d *draft) items(answer string) (items []item, problems []string) {
 // draft, and the parts left over where a word was answered by its parts.
 func (d *draft) silentWords(items []item) (defaults []item, unanswered []string) {
 	touched := func(span text.Span) bool {
-		return slices.ContainsFunc(items, func(it item) bool { return overlap(it.Span, span) })
+		return slices.ContainsFunc(items, func(it item) bool { return it.Overlaps(span) })
 	}
 	for n, w := range d.Words {
 		leftOver := slices.ContainsFunc(d.Words, func(whole word) bool {

@@ -57,7 +57,7 @@ func newDictionary(lex *lexicon.Lexicon) dictionary {
 			continue
 		}
 		shown := sense{Ref: corpus.Ref(s), POS: s.POS, Entry: s.Entry, Gloss: gloss(s, synonyms[s.Synset])}
-		for _, spelling := range append([]string{s.Lemma}, s.Variants...) {
+		for _, spelling := range s.Spellings() {
 			head := headword(spelling)
 			if n := len(d[head]); n == 0 || d[head][n-1].Ref != shown.Ref {
 				shown.Heading = heading(s, head)

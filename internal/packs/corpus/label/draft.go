@@ -51,7 +51,7 @@ func newDrafter(lex *lexicon.Lexicon) (drafter, error) {
 	}
 	vocabulary := text.NewWordList()
 	for _, s := range lex.Senses {
-		for _, spelling := range append([]string{s.Lemma}, s.Variants...) {
+		for _, spelling := range s.Spellings() {
 			vocabulary.Add(spelling, s.POS)
 		}
 	}

@@ -101,7 +101,7 @@ func (d drafter) add(words []word, a *text.Analysis, found text.Word) []word {
 		w.Offers = d.offers(surface, found.Lemmas)
 	}
 	for _, earlier := range words {
-		if !overlap(earlier.Span, w.Span) {
+		if !earlier.Overlaps(w.Span) {
 			continue
 		}
 		w.Alternative = true
@@ -163,5 +163,3 @@ func (d drafter) defaultAnswer(offers []offer, inDigits bool, tokens []text.Toke
 func (w word) offers(head string) bool {
 	return slices.ContainsFunc(w.Offers, func(o offer) bool { return o.Headword == head })
 }
-
-func overlap(a, b text.Span) bool { return a.Start < b.End && b.Start < a.End }

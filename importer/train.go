@@ -14,12 +14,11 @@ import (
 	"github.com/imichi-dev/imichi/text"
 )
 
-// A claim is a lexicon's claim to be its language's default. The highest wins.
+// A claim is a lexicon's claim to be its language's default. The highest wins, and 0 is none.
 type claim int
 
 const (
-	noClaim claim = iota
-	newLexicon
+	newLexicon claim = iota + 1
 	newPack
 	statedDefault
 )

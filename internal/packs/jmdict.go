@@ -94,7 +94,7 @@ func newJMDictionary(rows []termRow) *jmDictionary {
 		id := max(row.entry, -row.entry)
 		e := d.byID[id]
 		if e == nil {
-			e = &jmEntry{id: id, score: row.score}
+			e = &jmEntry{score: row.score}
 			d.byID[id], d.entries = e, append(d.entries, e)
 		}
 		e.add(row)

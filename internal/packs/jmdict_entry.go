@@ -19,7 +19,6 @@ var (
 
 // A jmEntry is an entry of JMdict.
 type jmEntry struct {
-	id       int
 	senses   []*jmSense // by number
 	readings []string
 	score    float64 // of its first row

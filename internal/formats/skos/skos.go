@@ -18,8 +18,7 @@ import (
 // Read adds to src the statements of an RDF file in any syntax. Those of all
 // files are one vocabulary, whose concepts src has after [source.Source.Finish].
 func Read(src *source.Source, in source.Input) {
-	r := readerOf(src)
-	if _, ok := rdf.Read(src, in, r.open(in.Name)); ok {
+	if rdf.Read(src, in, readerOf(src).open(in.Name)) {
 		src.Files = append(src.Files, source.File{Name: in.Name, Content: "SKOS"})
 	}
 }

@@ -123,6 +123,6 @@ func (r *reader) anchors(rows *rows) {
 			continue
 		}
 		synset = strings.Replace(synset, "-s", "-a", 1)
-		r.src.Anchors = append(r.src.Anchors, source.Anchor{Place: rows.at, Concept: graph.Code(rows.text("concept")), Synset: synset, Word: rows.text("word")})
+		r.src.Anchors = append(r.src.Anchors, source.Anchor{Place: rows.at, Concept: graph.Code(rows.text("concept")), Synset: synset})
 	}
 }

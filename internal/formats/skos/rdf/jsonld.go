@@ -118,11 +118,7 @@ func (p *jsonLD) context(in *jsonStream, outer *ld.Context) (context *ld.Context
 	if context.Values.Base != "" {
 		p.base, context.Values.Base = context.Values.Base, ""
 	}
-	for prefix, namespace := range context.GetPrefixes(true) {
-		if nameLength(prefix, isNameLetter) == len(prefix) {
-			p.prefixes[prefix] = Escape(namespace)
-		}
-	}
+
 	return context, nil
 }
 

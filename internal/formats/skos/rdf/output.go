@@ -8,7 +8,6 @@ import (
 // An output takes the statements of one file, and makes their terms.
 type output struct {
 	each          func(Triple)
-	prefixes      map[string]string
 	undefinedKeys []int // the lines of JSON-LD nodes with keys that stand for nothing
 
 	names  map[string]string // one copy of each IRI and language tag, since most come many times
@@ -18,7 +17,7 @@ type output struct {
 }
 
 func newOutput(each func(Triple)) *output {
-	return &output{each: each, prefixes: map[string]string{}, names: map[string]string{}, labels: map[string]Term{}}
+	return &output{each: each, names: map[string]string{}, labels: map[string]Term{}}
 }
 
 func (o *output) add(subject Term, predicate string, object Term, line int) {

@@ -32,13 +32,12 @@ func Reads(ext string) bool {
 	return ok || ext == ".owl" || ext == ".rdfs" || ext == ".skos"
 }
 
-// Read calls each with a file's statements as it comes to them, and gives the
-// namespaces that the file has prefixes for. At the first fault it adds a
-// finding and reports false.
-func Read(src *source.Source, in source.Input, each func(Triple)) (prefixes map[string]string, ok bool) {
+// Read calls each with a file's statements as it comes to them. At the first
+// fault it adds a finding and reports false.
+func Read(src *source.Source, in source.Input, each func(Triple)) bool {
 	s, ok := syntaxOf(src, in)
 	if !ok {
-		return nil, false
+		return false
 	}
 	out := newOutput(each)
 	file, err := in.Open()
@@ -48,13 +47,13 @@ func Read(src *source.Source, in source.Input, each func(Triple)) (prefixes map[
 	}
 	if err != nil {
 		src.Unreadable(in, err)
-		return nil, false
+		return false
 	}
 	if lines := out.undefinedKeys; len(lines) > 0 {
 		src.Findings.Add(source.LeftOut, source.Place{File: in.Name, Line: lines[0]},
 			"left out keys that the @context gives no IRI, in %s from this one on; define them there, or give it a @vocab", source.Count(len(lines), "node"))
 	}
-	return out.prefixes, true
+	return true
 }
 
 func syntaxOf(src *source.Source, in source.Input) (syntax, bool) {

@@ -11,7 +11,7 @@ import (
 const maxDepth = xmldoc.MaxDepth
 
 func parseTurtle(r io.Reader, base string, out *output) error {
-	p := &turtle{lexer: newLexer(r), output: out, base: base}
+	p := &turtle{lexer: newLexer(r), output: out, base: base, prefixes: map[string]string{}}
 	for p.peek() != end {
 		if !p.directive() {
 			p.triples()
@@ -25,8 +25,9 @@ func parseTurtle(r io.Reader, base string, out *output) error {
 type turtle struct {
 	lexer
 	*output
-	base  string
-	depth int
+	base     string
+	prefixes map[string]string // namespaces by prefix
+	depth    int
 }
 
 // keyword gives the word that comes next, unless it is the prefix of a name. It reads nothing.

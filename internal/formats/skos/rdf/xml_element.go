@@ -100,13 +100,11 @@ func (p *rdfXML) enter(start xml.StartElement, outer scope) *element {
 	e.namespaces = e.namespaces.with(start.Attr)
 	e.iri = p.expand(start.Name, e.namespaces)
 	for _, a := range start.Attr {
-		prefix, ok := declares(a)
-		switch {
-		case ok && p.prefixes[prefix] == "" && a.Value != "":
-			p.prefixes[prefix] = Escape(a.Value)
-		case a.Name == xml.Name{Space: "xml", Local: "base"}:
+		switch a.Name {
+		case xml.Name{Space: "xml", Local: "base"}:
 			e.base = resolve(e.base, a.Value)
-		case a.Name == xml.Name{Space: "xml", Local: "lang"}:
+		case xml.Name{Space: "xml", Local: "lang"}:
+			var ok bool
 			if e.lang, ok = p.language(a.Value); !ok {
 				p.fail("xml:lang is %.40q, which is no language tag like en or ja-Hira", a.Value)
 			}

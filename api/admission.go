@@ -1,6 +1,7 @@
 package api
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -8,8 +9,12 @@ import (
 	"os"
 	"sync/atomic"
 
+	"github.com/gin-gonic/gin"
+
 	"github.com/imichi-dev/imichi/kb"
 )
+
+const versionHeader = "Imichi-Version"
 
 // maxReservedBytes bounds the bodies and the answers that are in memory at once.
 const maxReservedBytes = 512 << 20
@@ -33,6 +38,37 @@ func admissionOf(ctx context.Context) *admission { return ctx.Value(admissionKey
 
 // knowledge gives the one version that an admitted request is answered from.
 func knowledge(ctx context.Context) *kb.KnowledgeBase { return admissionOf(ctx).knowledge }
+
+// admit runs the rest of a request with one version, a worker and a deadline.
+// The body is read first, so that a slow sender holds no worker.
+func (s *server) admit(c *gin.Context) {
+	admitted := &admission{knowledge: s.source.Current(), request: c.Request, connection: c.Request.Context(), capacity: s.capacity}
+	defer admitted.end()
+	if admitted.knowledge == nil {
+		abort(c, unavailable("no version is loaded yet"))
+		return
+	}
+	c.Header(versionHeader, string(admitted.knowledge.Version))
+	if c.Request.Method == http.MethodPost {
+		if err := admitted.readBody(c.Request); err != nil {
+			abort(c, problemOf(err))
+			return
+		}
+	}
+	lane := s.capacity.laneFor(c)
+	ctx, cancel := context.WithTimeout(context.WithValue(c.Request.Context(), admissionKey{}, admitted), lane.timeout)
+	defer cancel()
+	if err := lane.enter(ctx); err != nil {
+		abort(c, problemOf(err))
+		return
+	}
+	admitted.lane = lane
+	c.Request = c.Request.WithContext(ctx)
+	if admitted.body != nil {
+		c.Request.Body = io.NopCloser(bytes.NewReader(admitted.body))
+	}
+	c.Next()
+}
 
 // reserve counts memory that the request keeps until it ends, and fails if the
 // requests together keep too much.

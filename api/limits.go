@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"net/http"
 	"unicode/utf8"
 
 	"github.com/imichi-dev/imichi/text"
@@ -73,4 +74,8 @@ func checkSize(ctx context.Context, requests ...wsd.Request) error {
 		return invalid("targets", "their lengths add up to %d, and the limit is %d", covered, MaxCovered)
 	}
 	return nil
+}
+
+func tooLarge(what string, limit int) *Problem {
+	return fieldProblem(http.StatusRequestEntityTooLarge, invalid("body", "the limit is %d %s", limit, what).Errors...)
 }

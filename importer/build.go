@@ -90,10 +90,10 @@ type build struct {
 	src             source.Source
 	layers          []*layer
 	ontology        *graph.Ontology
-	withLayers      *graph.Ontology  // the source's, if it holds stored layers too
-	ontologyChanged bool             // one of its layers has
-	lost            kb.Detached      // the codes that lose their meaning in this import
-	shelf           map[string]*item // the lexicons that the import ends with
+	withLayers      *graph.Ontology         // the source's, if it holds stored layers too
+	ontologyChanged bool                    // one of its layers has
+	lost            kb.Detached             // the codes that lose their meaning in this import
+	plans           map[string]*lexiconPlan // the lexicons that the import ends with
 	defaults        map[text.Lang]string
 	edits           *edit.State            // over the new ontology and lexicons
 	edited          *graph.Ontology        // with them

@@ -31,25 +31,25 @@ func (b *build) storedEdits() *edit.History {
 // applyEdits replays the history over the new ontology and lexicons, has each
 // lexicon trained whose edits have changed, and reports what no longer applies.
 func (b *build) applyEdits(context.Context) (err error) {
-	h, names := b.storedEdits().Clone(), slices.Sorted(maps.Keys(b.shelf))
+	h, names := b.storedEdits().Clone(), slices.Sorted(maps.Keys(b.plans))
 	if slices.Contains(b.Remove, kb.EditsLayer) {
 		h.Sets = nil
 	} else if err := b.carryEdits(h); err != nil {
 		return err
 	}
-	maps.DeleteFunc(h.Lexicons, func(name string, _ edit.Base) bool { return b.shelf[name] == nil })
+	maps.DeleteFunc(h.Lexicons, func(name string, _ edit.Base) bool { return b.plans[name] == nil })
 	state := edit.Replay(h, b.ontology, names)
 	for _, name := range names {
-		it := b.shelf[name]
-		if it.volume != nil && state.Untrained(name, it.volume.ModelDigest) {
-			it.volume = nil
+		plan := b.plans[name]
+		if plan.volume != nil && state.Untrained(name, plan.volume.ModelDigest) {
+			plan.volume = nil
 			if err := b.merge(name); err != nil {
 				return err
 			}
 		}
-		if it.volume == nil {
-			noteRenumberings(h, 0, name, formerLexicon(b.stored, h, name), it.lexicon)
-			h.Lexicons[name] = edit.Base{Senses: edit.BaseSenses(it.lexicon, namedSenses(h, name), b.ontology)}
+		if plan.volume == nil {
+			noteRenumberings(h, 0, name, formerLexicon(b.stored, h, name), plan.lexicon)
+			h.Lexicons[name] = edit.Base{Senses: edit.BaseSenses(plan.lexicon, namedSenses(h, name), b.ontology)}
 		}
 	}
 	b.edits = edit.Replay(h, b.ontology, names)
@@ -101,25 +101,25 @@ func namedSenses(h *edit.History, name string) map[lexicon.SenseID]bool {
 
 // amend gives a lexicon that is to be trained its edits.
 func (b *build) amend(name string) {
-	it, amendments := b.shelf[name], b.edits.TrainingAmendments(name)
-	if it.volume != nil || amendments.IsZero() {
+	plan, amendments := b.plans[name], b.edits.TrainingAmendments(name)
+	if plan.volume != nil || amendments.IsZero() {
 		return
 	}
 	var refused []lexicon.AmendmentError
-	it.amended, refused = it.lexicon.Amended(amendments, b.edited)
+	plan.amended, refused = plan.lexicon.Amended(amendments, b.edited)
 	for _, err := range refused { // the replay should have left out all that is impossible
 		b.src.Findings.Add(source.NotApplied, editsPlace, "an edit is kept, but %s is not trained on it: %s", name, err.Reason)
 	}
-	b.held.Filter(it.amended) // a corrected sentence may be held out
-	it.notes = append(it.notes, "trained on its edits")
+	b.held.Filter(plan.amended) // a corrected sentence may be held out
+	plan.notes = append(plan.notes, "trained on its edits")
 }
 
 // keepEditsOutOf gives a volume that was trained on edits the source without them, which a revert goes back to.
-func (it *item) keepEditsOutOf(v *kb.Volume) error {
-	if it.amended == nil {
+func (plan *lexiconPlan) keepEditsOutOf(v *kb.Volume) error {
+	if plan.amended == nil {
 		return nil
 	}
-	data, err := it.lexicon.Pack()
+	data, err := plan.lexicon.Pack()
 	v.SourceDigest, v.Source = kb.Digest(data), func() ([]byte, error) { return data, nil }
 	return err
 }
@@ -129,7 +129,7 @@ func (b *build) trainedEdits(volumes []*kb.Volume) *edit.History {
 	h := b.edits.History
 	for _, v := range volumes {
 		base := h.Lexicons[v.Name]
-		if training := b.edits.Training(v.Name); b.shelf[v.Name].volume == nil && training.Digest != "" {
+		if training := b.edits.Training(v.Name); b.plans[v.Name].volume == nil && training.Digest != "" {
 			training.Model = v.ModelDigest
 			base.Trained = training
 		}

@@ -30,19 +30,19 @@ func (b *build) planEncoders(ctx context.Context) error {
 		b.encoded = append(b.encoded, rows.Name)
 	}
 	if len(b.encoded) == 0 {
-		b.encoded = slices.Collect(maps.Keys(b.shelf))
+		b.encoded = slices.Collect(maps.Keys(b.plans))
 	}
 	for _, name := range b.encoded {
-		it := b.shelf[name]
-		if it == nil || it.volume == nil {
+		plan := b.plans[name]
+		if plan == nil || plan.volume == nil {
 			continue
 		}
 		wanted, err := b.encoderOf(ctx, name)
 		if err != nil {
 			return err
 		}
-		if has := it.volume.Encoder; (has == nil) != (wanted == nil) || has != nil && has.Digest != wanted.Digest {
-			it.volume = nil
+		if has := plan.volume.Encoder; (has == nil) != (wanted == nil) || has != nil && has.Digest != wanted.Digest {
+			plan.volume = nil
 		}
 	}
 	if b.Encoder == DefaultEncoder || b.Encoder == NoEncoder {
@@ -54,17 +54,17 @@ func (b *build) planEncoders(ctx context.Context) error {
 
 // chooseEncoders gives each lexicon that is to be trained its encoder.
 func (b *build) chooseEncoders(ctx context.Context) (err error) {
-	for _, name := range slices.Sorted(maps.Keys(b.shelf)) {
-		it := b.shelf[name]
-		if it.volume != nil {
+	for _, name := range slices.Sorted(maps.Keys(b.plans)) {
+		plan := b.plans[name]
+		if plan.volume != nil {
 			continue
 		}
-		if it.encoder, err = b.encoderOf(ctx, name); err != nil {
+		if plan.encoder, err = b.encoderOf(ctx, name); err != nil {
 			return err
 		}
-		if it.encoder != nil {
-			it.notes = append(it.notes, "with the encoder "+it.encoder.Credit.Source)
-			if it.encoder.Cache, err = b.encodingsPath(it.encoder.Digest); err != nil {
+		if plan.encoder != nil {
+			plan.notes = append(plan.notes, "with the encoder "+plan.encoder.Credit.Source)
+			if plan.encoder.Cache, err = b.encodingsPath(plan.encoder.Digest); err != nil {
 				return err
 			}
 		}
@@ -79,7 +79,7 @@ func (b *build) encoderOf(ctx context.Context, name string) (*kb.Encoder, error)
 		case NoEncoder:
 			return nil, nil
 		case DefaultEncoder:
-			return b.readEncoder(ctx, hub.Default(b.shelf[name].lang))
+			return b.readEncoder(ctx, hub.Default(b.plans[name].lang))
 		}
 		return b.readEncoder(ctx, b.Encoder)
 	}

@@ -58,13 +58,13 @@ func layersOf(knowledge *kb.KnowledgeBase) (layers []*layer, err error) {
 
 // loadBase takes up the layers and lexicons that the import starts from.
 func (b *build) loadBase(context.Context) (err error) {
-	b.shelf, b.defaults, b.claims = map[string]*item{}, map[text.Lang]string{}, map[string]claim{}
+	b.plans, b.defaults, b.claims = map[string]*lexiconPlan{}, map[text.Lang]string{}, map[string]claim{}
 	switch {
 	case b.base != nil:
 		b.ontology = b.base.Imported
 		maps.Copy(b.defaults, b.base.Defaults)
 		for _, v := range b.base.Volumes {
-			b.shelf[v.Name] = &item{lang: v.Lang, volume: v, detached: v.Detached}
+			b.plans[v.Name] = &lexiconPlan{lang: v.Lang, volume: v, detached: v.Detached}
 		}
 		b.layers, err = layersOf(b.base)
 	case len(b.src.Concepts) == 0 && b.Starter != nil:
@@ -95,7 +95,7 @@ func (b *build) startFromStarter() (err error) {
 		lex := draft.Resolve(nil, b.ontology, &starter.Findings)
 		l := newLayer(lex.Name, kb.Tables)
 		l.lexicon, l.Rows = lex, len(lex.Senses)
-		b.layers, b.shelf[lex.Name] = append(b.layers, l), &item{lang: lex.Lang}
+		b.layers, b.plans[lex.Name] = append(b.layers, l), &lexiconPlan{lang: lex.Lang}
 	}
 	return starter.Findings.Err()
 }
@@ -115,8 +115,8 @@ func (b *build) removeLayers(context.Context) error {
 		if l.Kind == kb.Concepts {
 			return fmt.Errorf("%s cannot be removed; import other concepts to replace it", name)
 		}
-		if it := b.shelf[name]; l.Kind == kb.Extension && b.defaults[it.lang] == name {
-			b.defaults[it.lang] = l.Over
+		if plan := b.plans[name]; l.Kind == kb.Extension && b.defaults[plan.lang] == name {
+			b.defaults[plan.lang] = l.Over
 		}
 		b.layers = slices.Delete(b.layers, i, i+1)
 		b.touch(l)
@@ -139,7 +139,7 @@ func (b *build) readDetached(context.Context) error {
 			if err != nil {
 				return err
 			}
-			l.Detached, b.shelf[v.Name].detached = detached, detached
+			l.Detached, b.plans[v.Name].detached = detached, detached
 		}
 	}
 	return nil
@@ -170,10 +170,10 @@ func (b *build) touch(l *layer) {
 	case l.Kind == kb.Anchors: // they serve the next pack that is built
 	case name == "":
 		b.ontologyChanged = true
-	case b.shelf[name] == nil:
-		b.shelf[name] = &item{}
+	case b.plans[name] == nil:
+		b.plans[name] = &lexiconPlan{}
 	default:
-		b.shelf[name].volume = nil
+		b.plans[name].volume = nil
 	}
 }
 

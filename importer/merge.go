@@ -15,8 +15,8 @@ import (
 	"github.com/imichi-dev/imichi/text"
 )
 
-// An item is one of the lexicons that an import ends with.
-type item struct {
+// A lexiconPlan is one of the lexicons that an import ends with: a volume to keep, or a lexicon to train.
+type lexiconPlan struct {
 	lang     text.Lang
 	volume   *kb.Volume       // the stored one, as long as none of its layers has changed
 	lexicon  *lexicon.Lexicon // its layers merged, to be trained
@@ -32,7 +32,7 @@ func (b *build) holdOut(context.Context) error {
 	if b.held == nil {
 		return nil
 	}
-	for name, it := range b.shelf {
+	for name, plan := range b.plans {
 		var all holdout.Dropped
 		for _, l := range b.stack(name) {
 			if err := l.open(); err != nil {
@@ -45,13 +45,13 @@ func (b *build) holdOut(context.Context) error {
 				d = b.held.FilterRows(l.rows)
 			}
 			if d != (holdout.Dropped{}) {
-				l.Content, l.Rows, it.volume = nil, l.size(), nil
+				l.Content, l.Rows, plan.volume = nil, l.size(), nil
 				all = holdout.Dropped{Examples: all.Examples + d.Examples, Passages: all.Passages + d.Passages, Raw: all.Raw + d.Raw}
 			}
 			l.close()
 		}
 		if all != (holdout.Dropped{}) {
-			it.notes = append(it.notes, fmt.Sprintf("held out %s, %s and %s",
+			plan.notes = append(plan.notes, fmt.Sprintf("held out %s, %s and %s",
 				source.Count(all.Examples, "example"), source.Count(all.Passages, "tagged sentence"), source.Count(all.Raw, "raw sentence")))
 		}
 	}
@@ -60,7 +60,7 @@ func (b *build) holdOut(context.Context) error {
 
 // mergeLexicons applies the layers of each lexicon in which one has changed.
 func (b *build) mergeLexicons(context.Context) error {
-	for _, name := range slices.Sorted(maps.Keys(b.shelf)) {
+	for _, name := range slices.Sorted(maps.Keys(b.plans)) {
 		if err := b.merge(name); err != nil {
 			return err
 		}
@@ -75,20 +75,20 @@ func (b *build) mergeLexicons(context.Context) error {
 
 // merge sees to a lexicon, after the one that it extends.
 func (b *build) merge(name string) (err error) {
-	it, stack := b.shelf[name], b.stack(name)
-	if it.lexicon != nil {
+	plan, stack := b.plans[name], b.stack(name)
+	if plan.lexicon != nil {
 		return nil
 	}
-	under := b.shelf[stack[0].Over]
+	under := b.plans[stack[0].Over]
 	if under != nil {
 		if err := b.merge(stack[0].Over); err != nil {
 			return err
 		}
 		if under.volume == nil {
-			it.volume = nil
+			plan.volume = nil
 		}
 	}
-	if it.detached = b.detachedIn(it, under, stack); it.volume != nil {
+	if plan.detached = b.detachedIn(plan, under, stack); plan.volume != nil {
 		return nil
 	}
 	var lex *lexicon.Lexicon
@@ -102,14 +102,14 @@ func (b *build) merge(name string) (err error) {
 			return err
 		}
 	}
-	it.lexicon, it.lang = lex, lex.Lang
+	plan.lexicon, plan.lang = lex, lex.Lang
 	return b.warnOfOverruled(stack, lex)
 }
 
 // detachedIn gathers a lexicon's detached codes. Merging leaves out the codes
 // that are repurposed at the time, and a later layer may use them for their new
 // concepts, so they are not among them.
-func (b *build) detachedIn(it, under *item, stack []*layer) kb.Detached {
+func (b *build) detachedIn(plan, under *lexiconPlan, stack []*layer) kb.Detached {
 	detached := kb.Detached{}
 	if under != nil {
 		maps.Copy(detached, under.detached)
@@ -119,22 +119,22 @@ func (b *build) detachedIn(it, under *item, stack []*layer) kb.Detached {
 	}
 	repurposed := detached.Repurposed(b.ontology)
 	maps.DeleteFunc(detached, func(code graph.Code, _ kb.Labels) bool {
-		stillInModel := it.volume != nil && (it.detached.Has(code) || b.lost.Has(code))
+		stillInModel := plan.volume != nil && (plan.detached.Has(code) || b.lost.Has(code))
 		return repurposed(code) && !stillInModel
 	})
 	return detached
 }
 
 // merged gives the lexicon as another may build on it.
-func (it *item) merged(o *graph.Ontology) (*lexicon.Lexicon, error) {
-	if it.volume == nil {
-		return it.lexicon, nil
+func (plan *lexiconPlan) merged(o *graph.Ontology) (*lexicon.Lexicon, error) {
+	if plan.volume == nil {
+		return plan.lexicon, nil
 	}
-	lex, err := it.volume.Lexicon()
+	lex, err := plan.volume.Lexicon()
 	if err != nil {
 		return nil, err
 	}
-	return lex.Without(it.detached.Repurposed(o)), nil
+	return lex.Without(plan.detached.Repurposed(o)), nil
 }
 
 // apply gives the lexicon with one more layer.

@@ -23,7 +23,7 @@ func (b *build) buildPacks(ctx context.Context) error {
 		l := newLayer(name, kb.Pack)
 		l.lexicon = result.Lexicon
 		b.put(l)
-		b.shelf[name].notes = append(result.Summary(), coded, compiled)
+		b.plans[name].notes = append(result.Summary(), coded, compiled)
 		if err := b.recoverAdditions(l); err != nil {
 			return err
 		}

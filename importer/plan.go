@@ -14,7 +14,7 @@ import (
 // planLexicons makes a layer of each lexicon of the sources.
 func (b *build) planLexicons(context.Context) error {
 	for _, name := range b.Packs {
-		if b.shelf[name] == nil {
+		if b.plans[name] == nil {
 			b.claims[name] = newPack
 		}
 	}
@@ -72,11 +72,11 @@ func (b *build) layerOf(rows *source.Lexicon) *layer {
 // so. Importing a base again does not take the default from one of its extensions.
 func (b *build) claimDefault(l *layer) {
 	name := l.lexiconName()
-	it := b.shelf[name]
+	plan := b.plans[name]
 	switch {
-	case l.rows.Default && (it == nil || l.Kind == kb.Additions || !b.extends(b.defaults[it.lang], name)):
+	case l.rows.Default && (plan == nil || l.Kind == kb.Additions || !b.extends(b.defaults[plan.lang], name)):
 		b.claims[name] = statedDefault
-	case it == nil && l.makesLexicon():
+	case plan == nil && l.makesLexicon():
 		b.claims[name] = max(b.claims[name], newLexicon)
 	}
 }
@@ -100,18 +100,18 @@ func (b *build) extends(name, base string) bool {
 // pack, an extension goes on following its base, and additions can still be removed.
 func (b *build) putTables(l *layer) error {
 	l.lexicon, l.rows = l.rows.Resolve(nil, b.ontology, &b.src.Findings), nil
-	if it, old := b.shelf[l.Name], b.stack(l.Name); it != nil && it.volume != nil && (len(old) > 1 || old[0].Kind != kb.Tables) {
+	if plan, old := b.plans[l.Name], b.stack(l.Name); plan != nil && plan.volume != nil && (len(old) > 1 || old[0].Kind != kb.Tables) {
 		data, err := l.lexicon.Pack()
 		if err != nil {
 			return err
 		}
-		attached := len(it.detached) == 0 && !slices.ContainsFunc(old, func(l *layer) bool { return len(l.Detached) > 0 })
-		if attached && kb.Digest(data) == it.volume.SourceDigest {
+		attached := len(plan.detached) == 0 && !slices.ContainsFunc(old, func(l *layer) bool { return len(l.Detached) > 0 })
+		if attached && kb.Digest(data) == plan.volume.SourceDigest {
 			b.touch(l)
 			return nil
 		}
 		if old[0].Kind == kb.Extension {
-			it.notes = append(it.notes, "it stands by itself now, and no longer follows "+old[0].Over)
+			plan.notes = append(plan.notes, "it stands by itself now, and no longer follows "+old[0].Over)
 		}
 	}
 	b.put(l)
@@ -119,15 +119,15 @@ func (b *build) putTables(l *layer) error {
 }
 
 // checkBases reports each layer that builds on a lexicon which is not there, and
-// clears the shelf of lexicons that were removed.
+// drops the plans of lexicons that were removed.
 func (b *build) checkBases() {
 	exists := func(name string) bool { return b.lowest(name) != nil || slices.Contains(b.Packs, name) }
 	var names []string
-	for name := range b.shelf {
+	for name := range b.plans {
 		if exists(name) {
 			names = append(names, name)
 		} else {
-			delete(b.shelf, name)
+			delete(b.plans, name)
 		}
 	}
 	slices.Sort(names)

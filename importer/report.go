@@ -72,17 +72,17 @@ func (b *build) report() Report {
 		r.Ontology.Action = actionOn(true, o == stored.Imported)
 	}
 	for _, v := range stored.Volumes {
-		if b.shelf[v.Name] == nil {
+		if b.plans[v.Name] == nil {
 			r.Lexicons = append(r.Lexicons, LexiconReport{v.Name, v.Lang, Removed, v.Senses, nil})
 		}
 	}
-	for name, it := range b.shelf {
-		if it.volume != nil {
-			r.Lexicons = append(r.Lexicons, LexiconReport{name, it.lang, Kept, it.volume.Senses, it.notes})
+	for name, plan := range b.plans {
+		if plan.volume != nil {
+			r.Lexicons = append(r.Lexicons, LexiconReport{name, plan.lang, Kept, plan.volume.Senses, plan.notes})
 			continue
 		}
 		existed := volumeNamed(stored, name) != nil
-		r.Lexicons = append(r.Lexicons, LexiconReport{name, it.lang, actionOn(existed, false), len(it.lexicon.Senses), it.notes})
+		r.Lexicons = append(r.Lexicons, LexiconReport{name, plan.lang, actionOn(existed, false), len(plan.lexicon.Senses), plan.notes})
 	}
 	slices.SortFunc(r.Lexicons, func(a, b LexiconReport) int { return strings.Compare(a.Name, b.Name) })
 	r.Layers = b.reportLayers(stored.Layers)

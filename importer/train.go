@@ -28,8 +28,8 @@ func (b *build) train(ctx context.Context) (*kb.KnowledgeBase, error) {
 	b.src = source.Source{}
 	claims := map[text.Lang]claim{}
 	var volumes []*kb.Volume
-	for _, name := range lists.Unique(slices.Concat(b.Packs, slices.Sorted(maps.Keys(b.shelf)))) {
-		if lang := b.shelf[name].lang; b.claims[name] > claims[lang] {
+	for _, name := range lists.Unique(slices.Concat(b.Packs, slices.Sorted(maps.Keys(b.plans)))) {
+		if lang := b.plans[name].lang; b.claims[name] > claims[lang] {
 			b.defaults[lang], claims[lang] = name, b.claims[name]
 		}
 		volume, err := b.volume(ctx, name)
@@ -49,27 +49,27 @@ func (b *build) train(ctx context.Context) (*kb.KnowledgeBase, error) {
 }
 
 func (b *build) volume(ctx context.Context, name string) (v *kb.Volume, err error) {
-	it := b.shelf[name]
-	if it.volume != nil {
-		if v, err = it.volume.Renewed(b.base.Imported); err != nil {
+	plan := b.plans[name]
+	if plan.volume != nil {
+		if v, err = plan.volume.Renewed(b.base.Imported); err != nil {
 			return nil, err
 		}
 	} else {
-		if v, err = kb.TrainWith(ctx, cmp.Or(it.amended, it.lexicon), b.edited, it.encoder, func(stage string) { b.progress("%s: %s", name, stage) }); err != nil {
+		if v, err = kb.TrainWith(ctx, cmp.Or(plan.amended, plan.lexicon), b.edited, plan.encoder, func(stage string) { b.progress("%s: %s", name, stage) }); err != nil {
 			return nil, fmt.Errorf("training %s: %w", name, err)
 		}
-		if err := it.keepEditsOutOf(v); err != nil {
+		if err := plan.keepEditsOutOf(v); err != nil {
 			return nil, err
 		}
-		if l := b.lowest(name); l.lexicon == it.lexicon { // nothing is added, so the source is packed already
+		if l := b.lowest(name); l.lexicon == plan.lexicon { // nothing is added, so the source is packed already
 			l.Digest, l.Content = v.SourceDigest, v.Source
 			l.close()
 		}
-		it.lexicon, it.amended = nil, nil
+		plan.lexicon, plan.amended = nil, nil
 	}
-	if !maps.EqualFunc(v.Detached, it.detached, slices.Equal) {
+	if !maps.EqualFunc(v.Detached, plan.detached, slices.Equal) {
 		v = new(*v)
-		v.Detached = it.detached
+		v.Detached = plan.detached
 	}
 	return v, nil
 }

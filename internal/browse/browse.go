@@ -88,16 +88,3 @@ func modelsWhere(knowledge *kb.KnowledgeBase, wanted func(*kb.Volume) bool) ([]*
 	}
 	return append(defaults, others...), nil
 }
-
-func checkTypes(o *graph.Ontology, types []graph.RelationType) error {
-	if len(types) == 0 {
-		return nil
-	}
-	known := o.Types()
-	for i, t := range types {
-		if !slices.Contains(known, t) {
-			return invalid("relations", "item %d is no relation type; the types are %q", i, known)
-		}
-	}
-	return nil
-}

@@ -2,12 +2,9 @@ package browse
 
 import (
 	"cmp"
-	_ "embed"
 	"slices"
-	"sync"
 
 	"github.com/imichi-dev/imichi/graph"
-	"github.com/imichi-dev/imichi/internal/tsv"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/wsd"
 )
@@ -104,20 +101,6 @@ func (q RelationQuery) countTypes(o *graph.Ontology, id graph.ID) map[graph.Rela
 	}
 	return counts
 }
-
-//go:embed types.tsv
-var typesTSV string
-
-var typeMeanings = sync.OnceValue(func() map[graph.RelationType]string {
-	byType := map[graph.RelationType]string{}
-	for _, row := range tsv.Rows(typesTSV, 2) {
-		byType[graph.RelationType(row[0])] = row[1]
-	}
-	return byType
-})
-
-// Meaning says in a sentence what one of the 30 types means. A declared type has none.
-func Meaning(t graph.RelationType) string { return typeMeanings()[t] }
 
 func (q RelationQuery) check(o *graph.Ontology) error {
 	switch _, known := o.Lookup(q.Class); {

@@ -147,3 +147,12 @@ func wordHit(m *wsd.Model, spelling string, exact bool) Hit {
 	}
 	return hit
 }
+
+// addTranslated adds the words of each lexicon that translate as the text.
+func addTranslated(page *Page[Hit], lexicons []*wsd.Model, translation string) {
+	for _, m := range lexicons {
+		extend(page, m.Translated(translation), func(s wsd.SenseRef) Hit {
+			return Hit{Kind: WordKind, Label: s.Lemma, Lexicon: m.Name, Lang: m.Lang, Gloss: s.Gloss, Sense: s.ID}
+		})
+	}
+}

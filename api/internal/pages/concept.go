@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/browse"
 	"github.com/imichi-dev/imichi/wsd"
 )
@@ -61,28 +60,6 @@ func concept(v *visit) (any, error) {
 		}
 	}
 	return p, nil
-}
-
-func (p *conceptPage) addRecord() (err error) {
-	details := p.Detail.Details
-	if !p.MayEdit() {
-		details.HiddenLabels = nil
-	}
-	p.Record = recordOf(details, p.Concept.Lang)
-	if p.Detail.Outgoing[graph.Related] > 0 {
-		p.Associated, err = browse.Relations(p.knowledge, p.code(), browse.RelationQuery{
-			Side: browse.Outgoing, Types: []graph.RelationType{graph.Related}, Lang: p.Lang, Window: browse.Window{Limit: relationLimit},
-		})
-	}
-	return err
-}
-
-// TextRows gives rows with their page.
-func (p *conceptPage) TextRows(rows []textRow) any {
-	return struct {
-		*conceptPage
-		Rows []textRow
-	}{p, rows}
 }
 
 func (p *conceptPage) addHierarchy() (err error) {

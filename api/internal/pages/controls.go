@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/edit"
@@ -105,21 +104,3 @@ func (v *visit) ParentOf(code graph.Code) *name {
 
 // Itself gives the concept as a list, for a field that takes several.
 func (p *conceptPage) Itself() []wsd.ConceptRef { return []wsd.ConceptRef{p.Detail.ConceptRef} }
-
-// EditText gives the pencil for a text of the record, or nil if edits cannot change its row.
-func (p *conceptPage) EditText(row string, t graph.Text) *control {
-	switch row {
-	case alternativeRow, hiddenRow:
-		kind := map[string]edit.LabelKind{alternativeRow: edit.Alternative, hiddenRow: edit.Hidden}[row]
-		return p.Pencil("Edit this label", edit.Label, "concept", p.Concept.Code, "lang", t.Lang, "kind", kind, "text", t.Value)
-	case definitionRow: // the edit replaces all those in its language, so it starts from all
-		var texts []string
-		for _, d := range p.Detail.Definitions {
-			if d.Lang == t.Lang {
-				texts = append(texts, d.Value)
-			}
-		}
-		return p.Pencil("Edit the definition", edit.Define, "concept", p.Concept.Code, "lang", t.Lang, "text", strings.Join(texts, "\n"))
-	}
-	return nil
-}

@@ -2,12 +2,9 @@ package pages
 
 import (
 	"cmp"
-	"net/url"
-	"slices"
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/browse"
-	"github.com/imichi-dev/imichi/internal/lists"
 )
 
 const indexLimit = 150 // lines of the alphabetical index, and of other lists of concepts
@@ -69,67 +66,3 @@ func (v *visit) Successors(code graph.Code) []graph.Code {
 
 // GroupLabel gives a scheme's or a collection's label.
 func (v *visit) GroupLabel(g graph.Group) string { return browse.GroupLabel(g, v.Lang) }
-
-// A record is a concept's details, arranged for its page.
-type record struct {
-	Definitions []graph.Text // those in the label's language, or else all
-	Rows        []textRow    // what tells a reader what the concept means
-	Remarks     []textRow    // what its editors have noted
-	NumRemarks  int
-}
-
-type textRow struct {
-	Title  string
-	Inline bool // they are labels, and several go on a line
-	Texts  []graph.Text
-}
-
-// The titles of the rows that edits can change.
-const alternativeRow, hiddenRow, definitionRow = "Also called", "Hidden labels", "Definition"
-
-// noteTitles heads each kind of note.
-var noteTitles = map[string]string{
-	"scope": "Scope", "example": "Example", "general": "Note", "history": "History", "change": "Change", "editorial": "Editorial",
-}
-
-// recordOf puts text in lang before that in other languages.
-func recordOf(d graph.Details, lang string) (r record) {
-	inLang := func(t graph.Text) bool { return t.Lang == lang }
-	split := func(texts []graph.Text) (own, others []graph.Text) {
-		return lists.Filter(texts, inLang), slices.DeleteFunc(slices.Clone(texts), inLang)
-	}
-	add := func(rows *[]textRow, title string, inline bool, texts []graph.Text) {
-		if own, others := split(texts); len(texts) > 0 {
-			*rows = append(*rows, textRow{title, inline, append(own, others...)})
-		}
-	}
-	own, others := split(d.Definitions)
-	if r.Definitions = own; len(own) == 0 {
-		r.Definitions, others = others, nil
-	}
-	add(&r.Rows, alternativeRow, true, d.AltLabels)
-	add(&r.Rows, hiddenRow, true, d.HiddenLabels)
-	add(&r.Rows, "Reading", true, d.Readings)
-	add(&r.Rows, definitionRow, false, others)
-	for _, kind := range graph.NoteKinds() {
-		var texts []graph.Text
-		for _, note := range d.Notes {
-			if note.Kind == kind {
-				texts = append(texts, graph.Text{Lang: note.Lang, Value: note.Value})
-			}
-		}
-		if kind == "change" || kind == "editorial" {
-			add(&r.Remarks, noteTitles[kind], false, texts)
-			r.NumRemarks += len(texts)
-		} else {
-			add(&r.Rows, noteTitles[kind], kind == "example", texts)
-		}
-	}
-	return r
-}
-
-// isWeb reports whether an IRI is one that a browser can be sent to.
-func isWeb(iri string) bool {
-	u, err := url.Parse(iri)
-	return err == nil && u.Host != "" && (u.Scheme == "http" || u.Scheme == "https")
-}

@@ -24,7 +24,7 @@ func (r *reader) about(rows *rows) {
 	for rows.next() {
 		l := r.lexicon()
 		if l.Line > 0 {
-			rows.fail(source.DuplicateLexicon, "%s already describes this folder's lexicon; give each lexicon a folder of its own", l.Place)
+			rows.report(source.DuplicateLexicon, "%s already describes this folder's lexicon; give each lexicon a folder of its own", l.Place)
 			continue
 		}
 		l.Place, l.Name, l.Title, l.Extends = rows.at, rows.text("name"), rows.text("title"), rows.text("extends")
@@ -46,7 +46,7 @@ func (r *rows) yesOrNo(column, cell string, ifEmpty bool) bool {
 		return false
 	case "":
 	default:
-		r.fail(source.BadValue, "%s is %q; write yes or no", column, answer)
+		r.report(source.BadValue, "%s is %q; write yes or no", column, answer)
 	}
 	return ifEmpty
 }
@@ -74,7 +74,7 @@ func (r *reader) senses(rows *rows) {
 			s.Frequency, _ = rows.number(frequency)
 		}
 		if s.ID == "" && s.Gloss == "" {
-			rows.fail(source.MissingValue, "the sense of %s has neither an id nor a gloss; give it one", s.Lemma)
+			rows.report(source.MissingValue, "the sense of %s has neither an id nor a gloss; give it one", s.Lemma)
 			continue
 		}
 		l := r.lexicon()
@@ -86,7 +86,7 @@ func (r *rows) marks() (marks []lexicon.Mark) {
 	for _, name := range nameParts(r.text("marks")) {
 		mark := lexicon.Mark(name)
 		if !slices.Contains(lexicon.Marks(), mark) {
-			r.fail(source.BadValue, "%q is no mark; write any of %s, and put other labels in notes", name, joinList(lexicon.Marks()))
+			r.report(source.BadValue, "%q is no mark; write any of %s, and put other labels in notes", name, joinList(lexicon.Marks()))
 		}
 		marks = append(marks, mark)
 	}
@@ -113,7 +113,7 @@ func (r *rows) partsOfSpeech() (set text.POSSet) {
 		}
 		pos, err := text.ParsePOS(name)
 		if err != nil {
-			r.fail(source.BadValue, "pos is %q: %v", name, err)
+			r.report(source.BadValue, "pos is %q: %v", name, err)
 		}
 		set |= pos.Set()
 	}
@@ -151,7 +151,7 @@ func (r *reader) conditions(rows *rows) {
 			c.Weight, _ = rows.number(weight)
 		}
 		if err := c.Validate(); err != nil {
-			rows.fail(source.BadCondition, "%v", err)
+			rows.report(source.BadCondition, "%v", err)
 			continue
 		}
 		r.add(rows, source.Detail{Condition: &c})
@@ -168,7 +168,7 @@ func (r *reader) links(rows *rows) {
 	for rows.next() {
 		kind := lexicon.LinkKind(strings.ToLower(rows.text("kind")))
 		if !slices.Contains([]lexicon.LinkKind{lexicon.Hypernym, lexicon.Synonym, lexicon.Related}, kind) {
-			rows.fail(source.BadValue, "%q is no kind of link; write hypernym, synonym or related", kind)
+			rows.report(source.BadValue, "%q is no kind of link; write hypernym, synonym or related", kind)
 			continue
 		}
 		r.add(rows, source.Detail{Link: &lexicon.Link{Kind: kind, Target: lexicon.SenseID(rows.text("target"))}})
@@ -189,17 +189,17 @@ func (r *reader) tagged(rows *rows) {
 	for rows.next() {
 		passage, err := parseTagged(rows.text("text"))
 		if err != nil {
-			rows.fail(source.BadTag, "%v", err)
+			rows.report(source.BadTag, "%v", err)
 			continue
 		}
 		passage.Doc, passage.Coverage = rows.text("doc"), lexicon.Coverage(text.Fold(rows.text("coverage")))
 		if !slices.Contains([]lexicon.Coverage{lexicon.SomeWords, lexicon.OnlySenses, lexicon.AllNames, lexicon.AllWords}, passage.Coverage) {
-			rows.fail(source.BadValue, "coverage is %q; write words if every content word and name has a tag, names if every name has, senses if the tags do not show where words end, or else nothing", passage.Coverage)
+			rows.report(source.BadValue, "coverage is %q; write words if every content word and name has a tag, names if every name has, senses if the tags do not show where words end, or else nothing", passage.Coverage)
 			continue
 		}
 		sample := text.Fold(rows.text("sample"))
 		if passage.Chosen = sample == chosenSample; !passage.Chosen && sample != "" && sample != "random" {
-			rows.fail(source.BadValue, "sample is %q; write chosen if the sentence was picked for its words, or else random or nothing", sample)
+			rows.report(source.BadValue, "sample is %q; write chosen if the sentence was picked for its words, or else random or nothing", sample)
 			continue
 		}
 		l := r.lexicon()

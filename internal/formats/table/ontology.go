@@ -26,7 +26,7 @@ func (r *reader) concepts(rows *rows) {
 		c.Labels = rows.readLabels()
 		rows.readDetails(&c.Concept)
 		if len(rows.labels) > 0 && len(c.Labels) == 0 && rows.text("parent") == "" && strings.Contains(string(c.Code), " ") {
-			rows.fail(source.Assumed, "%q is taken for a concept with no label; if it is a remark, begin it with \"# \"", excerpt(string(c.Code)))
+			rows.report(source.Assumed, "%q is taken for a concept with no label; if it is a remark, begin it with \"# \"", excerpt(string(c.Code)))
 		}
 		r.src.Concepts = append(r.src.Concepts, c)
 	}
@@ -87,7 +87,7 @@ func (r *reader) relations(rows *rows) {
 		switch {
 		case kind == graph.IsA || rows.index[countColumn] < 0:
 		case rows.get(countColumn) == "":
-			rows.fail(source.Assumed, "the row has no count, and counts as 1")
+			rows.report(source.Assumed, "the row has no count, and counts as 1")
 			uncounted, lastUncounted = uncounted+1, rows.at
 		default:
 			counted++
@@ -96,7 +96,7 @@ func (r *reader) relations(rows *rows) {
 			}
 		}
 		if count == 0 {
-			rows.fail(source.BadNumber, "the count is 0; give a count above 0, or remove the row")
+			rows.report(source.BadNumber, "the count is 0; give a count above 0, or remove the row")
 			continue
 		}
 		if lastLine = rows.at.Line; len(set.Rows) >= manyRelations && len(set.Rows) == cap(set.Rows) {
@@ -119,7 +119,7 @@ func (r *reader) anchors(rows *rows) {
 	for rows.next() {
 		synset := text.Fold(rows.text("synset"))
 		if !synsetPattern().MatchString(synset) {
-			rows.fail(source.BadValue, "%q is no synset; write WordNet 3.0's offset and part of speech, like 01775164-v", synset)
+			rows.report(source.BadValue, "%q is no synset; write WordNet 3.0's offset and part of speech, like 01775164-v", synset)
 			continue
 		}
 		synset = strings.Replace(synset, "-s", "-a", 1)

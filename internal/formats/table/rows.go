@@ -43,7 +43,7 @@ func (r *rows) next() bool {
 		var err error
 		if r.cells, r.at.Line, err = r.body.next(); err != nil {
 			r.count++
-			r.fail(faultCode(err), "%v", err)
+			r.report(faultCode(err), "%v", err)
 		}
 		if r.cells == nil {
 			return false
@@ -63,7 +63,7 @@ func (r *rows) next() bool {
 		}
 		switch needed, err := r.repeats.admit(r.schema, r.cells, r.count); {
 		case err != nil:
-			r.fail(source.TooLarge, "%v", err)
+			r.report(source.TooLarge, "%v", err)
 			return false
 		case needed:
 			for i := 0; r.pieces && i < len(r.cells); i++ {
@@ -94,12 +94,12 @@ func (r *rows) isComment() bool {
 
 func (r *rows) wellFormed() bool {
 	if width := len(r.headings); len(r.cells) > width && !isBlank(r.cells[width:]) {
-		r.fail(source.ExtraCells, "the row has %d cells and the header %d; quote any cell that holds the separator, or name the column", len(r.cells), width)
+		r.report(source.ExtraCells, "the row has %d cells and the header %d; quote any cell that holds the separator, or name the column", len(r.cells), width)
 		return false
 	}
 	for _, column := range r.needed {
 		if r.get(column) == "" {
-			r.fail(source.MissingValue, "the row has no %s; fill it in or remove the row", r.schema.columns[column])
+			r.report(source.MissingValue, "the row has no %s; fill it in or remove the row", r.schema.columns[column])
 			return false
 		}
 	}
@@ -140,7 +140,8 @@ func (s *schema) headings(langs ...string) []string {
 	return headings
 }
 
-func (r *rows) fail(code source.Code, format string, args ...any) {
+// report adds a finding at the current row.
+func (r *rows) report(code source.Code, format string, args ...any) {
 	r.findings.Add(code, r.at, format, args...)
 }
 
@@ -180,7 +181,7 @@ func (r *rows) number(column int) (float64, bool) {
 	text, isText := r.body.(*scanner)
 	n, err := parseNumber(r.get(column), isText && text.separator == ';')
 	if err != nil {
-		r.fail(source.BadNumber, "the %s %q %v", r.schema.columns[column], r.get(column), err)
+		r.report(source.BadNumber, "the %s %q %v", r.schema.columns[column], r.get(column), err)
 	}
 	return n, err == nil
 }

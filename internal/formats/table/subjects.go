@@ -69,12 +69,12 @@ func (r *reader) subjects(s sheet) bool {
 	for rows.next() {
 		match := uriPattern().FindStringSubmatch(rows.text("uri"))
 		if match == nil {
-			rows.fail(source.BadValue, "%q is no URI; begin the row with one like <http://example.org/c1>, and then a separator", excerpt(rows.text("uri")))
+			rows.report(source.BadValue, "%q is no URI; begin the row with one like <http://example.org/c1>, and then a separator", excerpt(rows.text("uri")))
 			continue
 		}
 		subject := Subject{Line: rows.at.Line, URI: match[1] + match[2], Notation: rows.text("notation"), Labels: map[string]string{}}
 		if first, twice := lines[subject.URI]; twice {
-			rows.fail(source.DuplicateConcept, "%s is on line %d too; keep one of the rows", subject.URI, first)
+			rows.report(source.DuplicateConcept, "%s is on line %d too; keep one of the rows", subject.URI, first)
 			continue
 		}
 		for _, column := range rows.labels {

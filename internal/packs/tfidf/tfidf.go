@@ -17,34 +17,34 @@ type Index struct {
 }
 
 // Add makes a bag. All bags are made before any two are compared.
-func (l *Index) Add(terms []string) Bag {
-	if l.numbers == nil {
-		l.numbers = map[string]int32{}
+func (x *Index) Add(terms []string) Bag {
+	if x.numbers == nil {
+		x.numbers = map[string]int32{}
 	}
 	b := make(Bag, len(terms))
 	for i, term := range terms {
-		number, ok := l.numbers[term]
+		number, ok := x.numbers[term]
 		if !ok {
-			number = int32(len(l.counts))
-			l.numbers[term] = number
-			l.counts = append(l.counts, 0)
+			number = int32(len(x.counts))
+			x.numbers[term] = number
+			x.counts = append(x.counts, 0)
 		}
 		b[i] = number
 	}
 	slices.Sort(b)
 	b = slices.Compact(b)
 	for _, number := range b {
-		l.counts[number]++
+		x.counts[number]++
 	}
-	l.bags++
+	x.bags++
 	return b
 }
 
 // Cosine compares two bags, with terms weighted by inverse document frequency.
-func (l *Index) Cosine(a, b Bag) float64 {
+func (x *Index) Cosine(a, b Bag) float64 {
 	var shared, sizeA, sizeB float64
 	for _, term := range a {
-		weight := l.squaredWeight(term)
+		weight := x.squaredWeight(term)
 		sizeA += weight
 		if _, ok := slices.BinarySearch(b, term); ok {
 			shared += weight
@@ -54,20 +54,20 @@ func (l *Index) Cosine(a, b Bag) float64 {
 		return 0
 	}
 	for _, term := range b {
-		sizeB += l.squaredWeight(term)
+		sizeB += x.squaredWeight(term)
 	}
 	return shared / math.Sqrt(sizeA*sizeB)
 }
 
 // WeightIn gives a term's weight if the bag has it, and otherwise 0.
-func (l *Index) WeightIn(b Bag, term string) float64 {
-	if number, known := l.numbers[term]; known && slices.Contains(b, number) {
-		return math.Sqrt(l.squaredWeight(number))
+func (x *Index) WeightIn(b Bag, term string) float64 {
+	if number, known := x.numbers[term]; known && slices.Contains(b, number) {
+		return math.Sqrt(x.squaredWeight(number))
 	}
 	return 0
 }
 
-func (l *Index) squaredWeight(term int32) float64 {
-	idf := math.Log(float64(l.bags+1) / float64(l.counts[term]))
+func (x *Index) squaredWeight(term int32) float64 {
+	idf := math.Log(float64(x.bags+1) / float64(x.counts[term]))
 	return idf * idf
 }

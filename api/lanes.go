@@ -1,9 +1,7 @@
 package api
 
 import (
-	"bytes"
 	"context"
-	"io"
 	"net/http"
 	"sync/atomic"
 	"time"
@@ -13,13 +11,9 @@ import (
 	"github.com/imichi-dev/imichi/api/internal/pages"
 )
 
-const (
-	versionHeader = "Imichi-Version"
-
-	// lookupsPerWorker is how many more lookups run at once than texts or path
-	// searches. A lookup takes microseconds, so its limit only has to stop a flood.
-	lookupsPerWorker = 16
-)
+// lookupsPerWorker is how many more lookups run at once than texts or path
+// searches. A lookup takes microseconds, so its limit only has to stop a flood.
+const lookupsPerWorker = 16
 
 // capacity bounds the work under way. Each kind has a lane of its own, so that
 // long texts cannot hold up searches, nor searches lookups.
@@ -89,38 +83,3 @@ func (l *lane) enter(ctx context.Context) error {
 func (l *lane) leave() { <-l.workers }
 
 func overloaded() *Problem { return unavailable("the server is overloaded") }
-
-func tooLarge(what string, limit int) *Problem {
-	return fieldProblem(http.StatusRequestEntityTooLarge, invalid("body", "the limit is %d %s", limit, what).Errors...)
-}
-
-// admit runs the rest of a request with one version, a worker and a deadline.
-// The body is read first, so that a slow sender holds no worker.
-func (s *server) admit(c *gin.Context) {
-	admitted := &admission{knowledge: s.source.Current(), request: c.Request, connection: c.Request.Context(), capacity: s.capacity}
-	defer admitted.end()
-	if admitted.knowledge == nil {
-		abort(c, unavailable("no version is loaded yet"))
-		return
-	}
-	c.Header(versionHeader, string(admitted.knowledge.Version))
-	if c.Request.Method == http.MethodPost {
-		if err := admitted.readBody(c.Request); err != nil {
-			abort(c, problemOf(err))
-			return
-		}
-	}
-	lane := s.capacity.laneFor(c)
-	ctx, cancel := context.WithTimeout(context.WithValue(c.Request.Context(), admissionKey{}, admitted), lane.timeout)
-	defer cancel()
-	if err := lane.enter(ctx); err != nil {
-		abort(c, problemOf(err))
-		return
-	}
-	admitted.lane = lane
-	c.Request = c.Request.WithContext(ctx)
-	if admitted.body != nil {
-		c.Request.Body = io.NopCloser(bytes.NewReader(admitted.body))
-	}
-	c.Next()
-}

@@ -16,6 +16,7 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 	"github.com/klauspost/compress/gzip"
 
+	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/kb"
 )
 
@@ -63,10 +64,7 @@ func newServer(source Source, config Config) *server {
 		clients: newRateLimiter(config), capacity: newCapacity(config),
 	}
 	s.metrics = newMetrics(s)
-	compress, err := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed))
-	if err != nil {
-		panic(err) // the options are constant
-	}
+	compress := must.Get(gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed)))
 	s.handler = compress(s.routes())
 	return s
 }

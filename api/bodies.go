@@ -12,18 +12,13 @@ import (
 
 // requestBody describes a [wsd.Request], with what its struct tags cannot say.
 func requestBody(s *spec) *huma.MediaType {
-	schemas := s.OpenAPI().Components.Schemas
-	request := schemas.SchemaFromRef(schemaOf[wsd.Request](s).Ref)
+	request := definitionOf[wsd.Request](s)
 	request.Properties["method"].Enum = enum(wsd.Methods())
-	request.Properties["label_lang"].MaxLength = new(wsd.MaxFieldBytes)
-	request.Properties["text"].MaxLength = new(text.MaxLength)
 	request.Properties["targets"].MaxItems = new(wsd.MaxTargets)
 	request.Properties["tokens"].MaxItems = new(wsd.MaxTargets)
-	request.Properties["id"].MaxLength = new(wsd.MaxFieldBytes)
-	request.Properties["lexicon"].MaxLength = new(wsd.MaxFieldBytes)
+	limitTextRequest(request)
 	allowNulls(request)
-	for _, ref := range []*huma.Schema{schemaOf[wsd.Target](s), schemaOf[wsd.CallerToken](s)} {
-		word := schemas.SchemaFromRef(ref.Ref)
+	for _, word := range []*huma.Schema{definitionOf[wsd.Target](s), definitionOf[wsd.CallerToken](s)} {
 		word.Properties["lemma"].MaxLength = new(wsd.MaxFieldBytes)
 		word.Properties["senses"].MaxItems = new(wsd.MaxSenses)
 		allowNulls(word)
@@ -38,6 +33,14 @@ func requestBody(s *spec) *huma.MediaType {
 			{Surface: "Dogs", Reading: wsd.Reading{Lemma: "dog", POS: "noun"}}, {Surface: "bark"},
 		}}},
 	}}
+}
+
+// limitTextRequest bounds the fields that every request with a text has.
+func limitTextRequest(request *huma.Schema) {
+	request.Properties["text"].MaxLength = new(text.MaxLength)
+	for _, name := range []string{"id", "lexicon", "label_lang"} {
+		request.Properties[name].MaxLength = new(wsd.MaxFieldBytes)
+	}
 }
 
 // allowNulls lets null stand for an optional property that is absent, as many

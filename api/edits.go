@@ -53,45 +53,29 @@ type EditParams struct {
 func (s *server) addEdits(spec *spec) {
 	addHistory(spec)
 	addExport(spec)
-	schemas := spec.OpenAPI().Components.Schemas
-	one := schemas.SchemaFromRef(schemaOf[edit.Edit](spec).Ref)
+	one := definitionOf[edit.Edit](spec)
 	one.Properties["op"].Enum = enum(edit.Ops())
 	allowNulls(one)
-	body := func(ref *huma.Schema) (*huma.MediaType, decoder) {
-		draft := schemas.SchemaFromRef(ref.Ref)
+	for _, draft := range []*huma.Schema{definitionOf[PreviewRequest](spec), definitionOf[PublishRequest](spec)} {
 		draft.Properties["edits"].MaxItems = new(MaxEdits)
 		allowNulls(draft)
-		example := PublishRequest{
-			editing.Signature{Message: "Plainer English"},
-			editing.Draft{Edits: []edit.Edit{{Op: edit.Label, Concept: "0", Lang: "en", Text: "the natural world"}}},
-		}
-		return &huma.MediaType{Schema: ref, Examples: map[string]*huma.Example{"label": {Summary: "Rename a concept", Value: example}}},
-			decoder{schemas, ref, decoding}
 	}
-	previewBody, previews := body(schemaOf[PreviewRequest](spec))
-	post(spec, operation{"preview-edits", "Edits", previewRoute, "Tell what some edits, or a revert, would change"}, previewBody,
-		func(ctx context.Context, data []byte) (*editing.Preview, error) {
-			var r PreviewRequest
-			if err := previews.decode(data, &r); err != nil {
-				return nil, err
-			}
-			if err := s.checkPreview(admissionOf(ctx).request, len(r.Edits)); err != nil {
-				return nil, err
-			}
-			if err := checkSize(ctx, r.Requests...); err != nil {
-				return nil, err
-			}
-			return editing.Try(ctx, knowledge(ctx), r.Draft, r.Probe)
-		}, http.StatusConflict)
-	publishBody, publishings := body(schemaOf[PublishRequest](spec))
-	post(spec, operation{"publish-edits", "Edits", editsRoute, "Publish some edits, or revert a set"}, publishBody,
-		func(ctx context.Context, data []byte) (*editing.Published, error) {
-			var r PublishRequest
-			if err := publishings.decode(data, &r); err != nil {
-				return nil, err
-			}
-			return s.publish(ctx, r)
-		}, http.StatusConflict)
+	examples := map[string]*huma.Example{"label": {Summary: "Rename a concept", Value: PublishRequest{
+		editing.Signature{Message: "Plainer English"},
+		editing.Draft{Edits: []edit.Edit{{Op: edit.Label, Concept: "0", Lang: "en", Text: "the natural world"}}},
+	}}}
+	postDecoded(spec, operation{"preview-edits", "Edits", previewRoute, "Tell what some edits, or a revert, would change"}, examples, s.preview, http.StatusConflict)
+	postDecoded(spec, operation{"publish-edits", "Edits", editsRoute, "Publish some edits, or revert a set"}, examples, s.publish, http.StatusConflict)
+}
+
+func (s *server) preview(ctx context.Context, r PreviewRequest) (*editing.Preview, error) {
+	if err := s.checkPreview(admissionOf(ctx).request, len(r.Edits)); err != nil {
+		return nil, err
+	}
+	if err := checkSize(ctx, r.Requests...); err != nil {
+		return nil, err
+	}
+	return editing.Try(ctx, knowledge(ctx), r.Draft, r.Probe)
 }
 
 // checkPreview refuses more edits than a request's sender may preview.

@@ -88,6 +88,11 @@ func schemaOf[T any](s *spec) *huma.Schema {
 	return s.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[T](), true, "")
 }
 
+// definitionOf gives the schema that [schemaOf] refers to, so that it can be added to.
+func definitionOf[T any](s *spec) *huma.Schema {
+	return s.OpenAPI().Components.Schemas.SchemaFromRef(schemaOf[T](s).Ref)
+}
+
 // admissionErrors are the statuses that any route under /v1 may answer, and more.
 func admissionErrors(more ...int) []int {
 	return append(more, http.StatusBadRequest, http.StatusUnauthorized, http.StatusUnprocessableEntity,
@@ -123,4 +128,16 @@ func post[O any](s *spec, op operation, body *huma.MediaType, answer func(ctx co
 	register(s, o, func(ctx context.Context, _ *struct{}) (*O, error) { return answer(ctx, admissionOf(ctx).body) })
 	// Huma would read a body that it knew of. A [decoder] is stricter, and bounds its memory.
 	s.OpenAPI().Paths[op.path].Post.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{jsonType: body}}
+}
+
+// postDecoded is [post] for a route whose body is one I.
+func postDecoded[I, O any](s *spec, op operation, examples map[string]*huma.Example, answer func(context.Context, I) (*O, error), errors ...int) {
+	d := decoder{s.OpenAPI().Components.Schemas, schemaOf[I](s), decoding}
+	post(s, op, &huma.MediaType{Schema: d.schema, Examples: examples}, func(ctx context.Context, body []byte) (*O, error) {
+		var in I
+		if err := d.decode(body, &in); err != nil {
+			return nil, err
+		}
+		return answer(ctx, in)
+	}, errors...)
 }

@@ -6,29 +6,18 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/imichi-dev/imichi/internal/subjects"
-	"github.com/imichi-dev/imichi/text"
-	"github.com/imichi-dev/imichi/wsd"
 )
 
 func addSubjects(s *spec) {
-	schemas, ref := s.OpenAPI().Components.Schemas, schemaOf[subjects.SubjectRequest](s)
-	request := schemas.SchemaFromRef(ref.Ref)
-	request.Properties["text"].MaxLength = new(text.MaxLength)
-	for _, name := range []string{"id", "lexicon", "label_lang"} {
-		request.Properties[name].MaxLength = new(wsd.MaxFieldBytes)
-	}
+	request := definitionOf[subjects.SubjectRequest](s)
+	limitTextRequest(request)
 	allowNulls(request)
-	body := &huma.MediaType{Schema: ref, Examples: map[string]*huma.Example{
+	examples := map[string]*huma.Example{
 		"all":  {Summary: "Every subject", Value: subjects.SubjectRequest{Text: "The ship left the island, and sailed across the sea."}},
 		"keys": {Summary: "The first five, labelled in English", Value: subjects.SubjectRequest{Text: "배를 타고 바다를 건너 섬에 갔다.", Limit: 5, LabelLang: "en"}},
-	}}
-	d := decoder{schemas, ref, decoding}
-	post(s, operation{"subjects", "Senses", "/v1/subjects", "Give a document's concepts by weight, with their mentions"}, body,
-		func(ctx context.Context, body []byte) (*subjects.SubjectList, error) {
-			var r subjects.SubjectRequest
-			if err := d.decode(body, &r); err != nil {
-				return nil, err
-			}
+	}
+	postDecoded(s, operation{"subjects", "Senses", "/v1/subjects", "Give a document's concepts by weight, with their mentions"}, examples,
+		func(ctx context.Context, r subjects.SubjectRequest) (*subjects.SubjectList, error) {
 			list, err := subjects.FindShort(ctx, knowledge(ctx), r)
 			if err != nil {
 				return nil, err

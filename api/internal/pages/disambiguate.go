@@ -17,8 +17,6 @@ import (
 const (
 	decisionPart = "decision"
 
-	// maxURL is the longest address that is given out: proxies commonly take 8 kB.
-	maxURL = 6000
 	// glossaryLimit is the most words that are listed under the text.
 	glossaryLimit = 100
 	// longestEnding is the most code points that stay on a line with the word before them.
@@ -66,7 +64,7 @@ func disambiguate(v *visit) (any, error) {
 		return p, v.err
 	case v.part == decisionPart:
 		return p, p.explain(span)
-	case v.Posted && len(v.Here()) <= maxURL:
+	case v.fitsAddress():
 		if span != "" {
 			return redirect(v.Here() + "#" + decisionPart), nil
 		}

@@ -16,6 +16,8 @@ const (
 	changeLimit    = 100 // changes of a set that is shown alone
 )
 
+var errNoSet = &browse.Error{Field: "set", Message: "there is no such set", NotFound: true}
+
 // editTitles names what each op changes, in words that also fit its undoing.
 var editTitles = map[edit.Op]string{
 	edit.AddConcept: "Concept", edit.Label: "Label", edit.Unlabel: "Label", edit.Define: "Definition", edit.Undefine: "Definition",
@@ -70,7 +72,7 @@ func editHistory(v *visit) (any, error) {
 	if f.Set != 0 {
 		sets := editing.History(v.knowledge, f)
 		if len(sets) == 0 {
-			return nil, &browse.Error{Field: "set", Message: "there is no such set", NotFound: true}
+			return nil, errNoSet
 		}
 		changes, err := pageOf(sets[0].Changes, v.window(changeLimit))
 		if err := cmp.Or(v.err, err); err != nil {

@@ -3,8 +3,6 @@ package pages
 import (
 	"cmp"
 	"math"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/imichi-dev/imichi/graph"
@@ -53,13 +51,8 @@ func paths(v *visit) (any, error) {
 	p := &pathsPage{visit: v, From: strings.TrimSpace(v.Param("from")), To: strings.TrimSpace(v.Param("to")), Query: v.pathQuery()}
 	p.FromPOS, p.ToPOS = v.Param("from_pos"), v.Param("to_pos")
 	from, to := browse.Name{Text: p.From, POS: p.FromPOS}, browse.Name{Text: p.To, POS: p.ToPOS}
-	o, q := v.knowledge.Ontology, p.Query
-	counts := o.TypeCounts()
-	for _, t := range o.Types() {
-		if chosen := slices.Contains(q.Relations, t); chosen || counts[t] > 0 {
-			p.Types = append(p.Types, typeCount{t, counts[t], chosen})
-		}
-	}
+	q := p.Query
+	p.Types = v.typeCounts(v.knowledge.Ontology.TypeCounts(), q.Relations)
 	if v.err != nil || p.From == "" || p.To == "" {
 		return p, v.err
 	}
@@ -80,8 +73,8 @@ func (v *visit) pathQuery() graph.Query {
 	q.Score = cmp.Or(graph.Score(v.Param("score")), q.Score)
 	q.Direction = cmp.Or(graph.Direction(v.Param("direction")), q.Direction)
 	q.K, q.Relations = defaultK, v.types()
-	read(v, "isa_weight", &q.IsAWeight, func(s string) (float64, error) { return strconv.ParseFloat(s, 64) }, "a number")
-	read(v, "prefer_direct", &q.PreferDirect, strconv.ParseBool, "true or false")
+	v.readFloat("isa_weight", &q.IsAWeight)
+	v.readBool("prefer_direct", &q.PreferDirect)
 	v.readInt("max_repeat", &q.MaxRepeat)
 	v.readInt("max_turns", &q.MaxTurns)
 	v.readInt("max_hops", &q.MaxHops)

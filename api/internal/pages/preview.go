@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/imichi-dev/imichi/graph"
-	"github.com/imichi-dev/imichi/internal/browse"
 	"github.com/imichi-dev/imichi/internal/edit"
 	"github.com/imichi-dev/imichi/internal/editing"
 	"github.com/imichi-dev/imichi/wsd"
@@ -87,7 +86,7 @@ func revert(v *visit) (any, error) {
 	v.readInt("set", &id)
 	p := &previewPage{visit: v, Set: v.knowledge.Edits.History.Set(id)}
 	if p.Set == nil {
-		return nil, cmp.Or[error](v.err, &browse.Error{Field: "set", Message: "there is no such set", NotFound: true})
+		return nil, cmp.Or[error](v.err, errNoSet)
 	}
 	if err := p.try(editing.Draft{Revert: id, Seen: &id}); err != nil {
 		return nil, err

@@ -26,7 +26,7 @@ func queue(v *visit) (any, error) {
 	switch {
 	case v.err != nil:
 		return p, v.err
-	case v.Posted && len(v.Here()) <= maxURL:
+	case v.fitsAddress():
 		return redirect(v.Here()), nil
 	case !v.MayEdit() || strings.TrimSpace(p.Request.Text) == "":
 		return p, nil

@@ -3,7 +3,6 @@ package pages
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/browse"
@@ -16,13 +15,23 @@ type typeCount struct {
 	Chosen bool
 }
 
+// typeCounts lists the relation types that are in use or chosen, for a filter.
+func (v *visit) typeCounts(counts map[graph.RelationType]int, chosen []graph.RelationType) (types []typeCount) {
+	for _, t := range v.knowledge.Ontology.Types() {
+		if isChosen := slices.Contains(chosen, t); isChosen || counts[t] > 0 {
+			types = append(types, typeCount{t, counts[t], isChosen})
+		}
+	}
+	return types
+}
+
 func (p *conceptPage) addRelations() error {
 	p.Query = browse.RelationQuery{
 		Side:  cmp.Or(browse.Side(p.Param("direction")), browse.BothSides),
 		Order: cmp.Or(browse.Order(p.Param("sort")), browse.ByPenalty),
 		Types: p.types(), Class: graph.Code(p.Param("class")), Pooled: p.pooled(), Lang: p.Lang, Window: p.window(relationLimit),
 	}
-	read(p.visit, "min_count", &p.Query.MinCount, func(s string) (float64, error) { return strconv.ParseFloat(s, 64) }, "a number")
+	p.readFloat("min_count", &p.Query.MinCount)
 	page, err := browse.Relations(p.knowledge, p.code(), p.Query)
 	if err != nil {
 		return err
@@ -32,11 +41,7 @@ func (p *conceptPage) addRelations() error {
 		p.Classes = append(p.Classes, wsd.ConceptRef{Code: chosen.Code, Label: chosen.Label})
 	}
 	counts, err := browse.CountTypes(p.knowledge, p.code(), p.Query)
-	for _, t := range p.knowledge.Ontology.Types() {
-		if chosen := slices.Contains(p.Query.Types, t); chosen || counts[t] > 0 {
-			p.Types = append(p.Types, typeCount{t, counts[t], chosen})
-		}
-	}
+	p.Types = p.typeCounts(counts, p.Query.Types)
 	return err
 }
 

@@ -34,7 +34,7 @@ func documentSubjects(v *visit) (any, error) {
 	switch {
 	case v.err != nil:
 		return p, v.err
-	case v.Posted && len(v.Here()) <= maxURL:
+	case v.fitsAddress():
 		return redirect(v.Here()), nil
 	case strings.TrimSpace(p.Request.Text) == "":
 		return p, nil

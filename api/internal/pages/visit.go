@@ -104,11 +104,19 @@ func read[T any](v *visit, name string, into *T, parse func(string) (T, error), 
 
 func (v *visit) readInt(name string, into *int) { read(v, name, into, strconv.Atoi, "a whole number") }
 
+func (v *visit) readFloat(name string, into *float64) {
+	read(v, name, into, func(s string) (float64, error) { return strconv.ParseFloat(s, 64) }, "a number")
+}
+
+func (v *visit) readBool(name string, into *bool) {
+	read(v, name, into, strconv.ParseBool, "true or false")
+}
+
 func (v *visit) code() graph.Code { return graph.Code(v.Param("code")) }
 
 // pooled reports whether the visitor asks for pooled remainders.
 func (v *visit) pooled() (asked bool) {
-	read(v, "pooled", &asked, strconv.ParseBool, "true or false")
+	v.readBool("pooled", &asked)
 	return asked
 }
 
@@ -128,6 +136,12 @@ func (v *visit) Link(page string, pairs ...any) string { return v.address(page, 
 
 // Here gives this page's URL with some parameters changed. An empty value removes one.
 func (v *visit) Here(pairs ...any) string { return v.address(v.Page, maps.Clone(v.params), pairs) }
+
+// maxURL is the longest address that is given out: proxies commonly take 8 kB.
+const maxURL = 6000
+
+// fitsAddress reports whether the parameters were posted, and are short enough for a URL that can be kept and shared.
+func (v *visit) fitsAddress() bool { return v.Posted && len(v.Here()) <= maxURL }
 
 func (v *visit) address(page string, params url.Values, pairs []any) string {
 	params.Set("lang", v.Lang)
@@ -175,7 +189,7 @@ func (v *visit) Name(code graph.Code) name {
 		return n
 	}
 	n.Label, n.Lang = o.LabelAndLang(id, v.Lang)
-	n.Deprecated, n.Short = o.Deprecated(id), shortCode(code)
+	n.Deprecated = o.Deprecated(id)
 	if o.HasDetails() && strings.EqualFold(joined.Replace(n.Short), joined.Replace(n.Label)) {
 		n.Short = ""
 	}

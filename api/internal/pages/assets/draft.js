@@ -47,6 +47,13 @@ export function thingOf(edit) {
   return JSON.stringify([op, ...fields.map((field) => edit[field] ?? "")]);
 }
 
+/**
+ * Whether two corrections of one word agree.
+ * @param {Edit} correction
+ * @param {Edit} [other]
+ */
+export const sameAnswer = ({ sense, as }, other) => other !== undefined && other.sense === sense && other.as === as;
+
 /** @returns {Draft} */
 export function read() {
   try {

@@ -1,5 +1,5 @@
 // Shows the draft on the page: each edit beside its thing, and their number in the tray.
-import { drop, read, thingOf } from "./draft.js";
+import { drop, read, sameAnswer, thingOf } from "./draft.js";
 import { belongsTo, editOf } from "./editor.js";
 import { all, make, one } from "./page.js";
 
@@ -28,23 +28,13 @@ function markOf(entry, alone) {
   return make("ins", { className: "pending", title: "In the draft" }, make("bdi", {}, gist(entry, alone)), undo);
 }
 
-/**
- * Whether a correction is the one that a button makes.
- * @param {HTMLElement} choice
- * @param {Entry} [entry] the draft's for the same word
- */
-function isChosen(choice, entry) {
-  const { sense, as } = editOf(choice);
-  return entry !== undefined && entry.edit.sense === sense && entry.edit.as === as;
-}
-
 export function showDraft() {
   const { entries } = read();
   const byThing = new Map(entries.map((entry) => [thingOf(entry.edit), entry]));
   for (const mark of all(".pending")) mark.remove();
   for (const button of all("[data-edit]")) {
     const thing = thingOf(editOf(button));
-    if (button.matches(".choice")) button.ariaPressed = String(isChosen(button, byThing.get(thing)));
+    if (button.matches(".choice")) button.ariaPressed = String(sameAnswer(editOf(button), byThing.get(thing)?.edit));
     else button.after(...entries.filter(belongsTo(button)).map((entry) => markOf(entry, thingOf(entry.edit) !== thing)));
   }
 

@@ -46,6 +46,15 @@ export function fetchable(address) {
 }
 
 /**
+ * Gives what a form would send.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement} [submitter]
+ */
+export function bodyOf(form, submitter) {
+  return new URLSearchParams([...new FormData(form, submitter)].map(([name, value]) => [name, String(value)]));
+}
+
+/**
  * Fetches one part of a page.
  * @param {string} address
  * @param {string} part

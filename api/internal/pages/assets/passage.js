@@ -1,6 +1,6 @@
 // The words of an answered text: a word's decision without a reload, and the same word on coming back.
 import { handOver } from "./handover.js";
-import { all, fetchPart, keep, kept } from "./page.js";
+import { all, bodyOf, fetchPart, keep, kept, one } from "./page.js";
 
 /** The decision is brought into view if less than this of it shows. */
 const GLIMPSE_PX = 120;
@@ -13,7 +13,7 @@ const PLACE = "place";
 export function explainWords(form, panel) {
   const [passage] = all(".passage");
   const words = all("button", passage).filter((e) => e instanceof HTMLButtonElement);
-  const composer = /** @type {HTMLFormElement} */ (document.querySelector(".composer"));
+  const composer = one(HTMLFormElement, ".composer");
   const menus = [...composer.querySelectorAll("select")];
   const answered = new FormData(form);
   const text = String(answered.get("text"));
@@ -26,7 +26,7 @@ export function explainWords(form, panel) {
     if (menus.some((menu) => menu.value !== answered.get(menu.name))) return form.requestSubmit(word);
     pending.abort();
     const { signal } = (pending = new AbortController());
-    const body = new URLSearchParams([...new FormData(form, word)].map(([name, value]) => [name, String(value)]));
+    const body = bodyOf(form, word);
     const decision = await fetchPart(form.action, "decision", { method: "POST", body, signal });
     if (signal.aborted) return;
     if (!decision) return form.requestSubmit(word); // the page that comes back says why

@@ -1,6 +1,6 @@
 // The draft's page, with its preview, and publishing a draft or a revert.
 import { drop, latestSet, note, read, update, watch } from "./draft.js";
-import { all, fetchPart, make, one } from "./page.js";
+import { all, bodyOf, fetchPart, make, one } from "./page.js";
 import { complain, post } from "./server.js";
 
 /**
@@ -52,7 +52,7 @@ export function runDraft(form) {
     download.href = URL.createObjectURL(new Blob(draft.entries.map(({ edit }) => `${JSON.stringify(edit)}\n`)));
 
     [publish.disabled, place.ariaBusy] = [true, "true"];
-    const body = new URLSearchParams([...new FormData(probe)].map(([name, value]) => [name, String(value)]));
+    const body = bodyOf(probe);
     body.set("edits", JSON.stringify(draft.entries));
     body.set("seen", String(draft.seen ?? ""));
     const result = await fetchPart(probe.action, "preview", { method: "POST", body, signal });

@@ -1,6 +1,6 @@
 // The queue: a text's words one at a time, each confirmed or corrected with a key.
 import { choose, correctionOf } from "./correct.js";
-import { drop, note, read, thingOf, watch } from "./draft.js";
+import { drop, note, read, sameAnswer, thingOf, watch } from "./draft.js";
 import { editOf } from "./editor.js";
 import { all, one } from "./page.js";
 
@@ -58,7 +58,7 @@ export function runQueue(queue) {
     const drafted = new Map(read().entries.map(({ edit }) => [thingOf(edit), edit]));
     words.forEach((word, i) => {
       const [edit, [answer]] = [drafted.get(things[i]), all("[aria-current]", cards[i]).map(editOf)];
-      word.className = !edit ? "" : answer && edit.sense === answer.sense && edit.as === answer.as ? "confirmed" : "corrected";
+      word.className = !edit ? "" : sameAnswer(edit, answer) ? "confirmed" : "corrected";
       word.title = word.className;
     });
     one(HTMLElement, "#progress").textContent = `${words.filter((_, i) => isDone(i)).length} done`;

@@ -1,5 +1,5 @@
 // Suggestions under a box that takes a code, a label or a word.
-import { all, fetchPart, one } from "./page.js";
+import { all, fetchPart, make, one } from "./page.js";
 
 const SUGGEST_DELAY_MS = 80;
 
@@ -40,7 +40,7 @@ export function suggest(input) {
  * @param {boolean} [behaviour.eager] Enter takes the first option, if no other is chosen
  */
 export function combobox(input, { find, take, eager }) {
-  const list = Object.assign(document.createElement("div"), { id: `${input.name}-suggestions`, className: "suggestions", role: "listbox", ariaLabel: "Suggestions", tabIndex: -1 });
+  const list = make("div", { id: `${input.name}-suggestions`, className: "suggestions", role: "listbox", ariaLabel: "Suggestions", tabIndex: -1 });
   Object.assign(input, { role: "combobox", ariaAutoComplete: "list" }).setAttribute("aria-controls", list.id);
   input.after(list);
   let pending = new AbortController();

@@ -1,7 +1,7 @@
 // What the pages gain from script. The server renders and escapes all markup;
 // these modules only fetch parts of pages, place them, and keep the visitor's place.
 import { handOver, takeOver } from "./handover.js";
-import { all } from "./page.js";
+import { all, one } from "./page.js";
 import { explainWords } from "./passage.js";
 import { suggest } from "./suggest.js";
 import { growTree } from "./tree.js";
@@ -13,7 +13,7 @@ function shortcut(event) {
   if (key === "Enter" && modified && target instanceof HTMLTextAreaElement) target.form?.requestSubmit();
   if (key === "/" && !modified && target instanceof Element && !target.matches("input, textarea, select")) {
     event.preventDefault();
-    /** @type {HTMLInputElement} */ (document.getElementById("q")).select();
+    one(HTMLInputElement, "#q").select();
   }
 }
 
@@ -23,7 +23,7 @@ function shortcut(event) {
  */
 function swapEnds(event) {
   event.preventDefault();
-  const form = /** @type {HTMLFormElement} */ (document.querySelector(".query"));
+  const form = one(HTMLFormElement, ".query");
   for (const from of /** @type {HTMLInputElement[]} */ (all("[name^=from]", form))) {
     const to = /** @type {HTMLInputElement} */ (form.elements.namedItem(from.name.replace("from", "to")));
     [from.value, to.value] = [to.value, from.value];

@@ -1,6 +1,7 @@
 package eval_test
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"math"
@@ -10,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/ulikunitz/xz"
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/eval"
@@ -121,6 +124,20 @@ func TestBadSetsAreRefusedWithTheirLine(t *testing.T) {
 			t.Errorf("%s gives %v, want %s", c.content, err, c.want)
 		}
 	}
+}
+
+func TestACompressedSetFindsItsKey(t *testing.T) {
+	var packed bytes.Buffer
+	w := must.Get(xz.NewWriter(&packed))
+	must.Get(w.Write(must.Get(os.ReadFile("testdata/tiny.data.xml"))))
+	require.NoError(t, w.Close())
+	path := file(t, "a.data.xml.xz", packed.String())
+	key := must.Get(os.ReadFile("testdata/tiny.gold.key.txt"))
+	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(path), "a.gold.key.txt"), key, 0o600))
+
+	set, err := eval.Read(path, "")
+	require.NoError(t, err)
+	assert.Equal(t, must.Get(eval.Read("testdata/tiny.data.xml", "")).Records, set.Records)
 }
 
 func TestSpacesAndFloatOffsetsReadAsACleanSet(t *testing.T) {

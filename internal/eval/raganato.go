@@ -29,7 +29,8 @@ type xmlSentence struct {
 }
 
 func keyBeside(path string) string {
-	for _, suffix := range []string{".gz", ".xml", ".data"} {
+	path, _ = textfile.CutCompression(path)
+	for _, suffix := range []string{".xml", ".data"} {
 		path = strings.TrimSuffix(path, suffix)
 	}
 	return path + ".gold.key.txt"

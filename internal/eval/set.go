@@ -51,7 +51,7 @@ type Target struct {
 	surface string
 }
 
-// Read reads a test set, gzipped or not: Raganato et al.'s format if the file is
+// Read reads a test set, compressed or not: Raganato et al.'s format if the file is
 // named *.xml, and otherwise a record in JSON a line. Key is the path of the XML's
 // gold senses; by default, X.gold.key.txt goes with X.data.xml.
 func Read(path, key string) (*Set, error) {

@@ -31,7 +31,7 @@ func TestEachMethodDecidesOnItsOwnEvidence(t *testing.T) {
 		{wsd.Cooccurrence, wsd.Cooccurrence, "The bank was far, and so was the river.", "bank", "bank.shore", "“river” nearby"},
 		{wsd.Ontology, wsd.Ontology, "They robbed the bank.", "bank", "bank.lender", "from 312 robbing to 771 lender"},
 		{wsd.KangLex, wsd.Baseline, "They climbed the bank.", "bank", "bank.lender", "most frequent"},
-		{wsd.Kang, wsd.Ontology, "They climbed the bank.", "bank", "bank.shore", "from 302 climbing to 011 shore"},
+		{wsd.Kang, wsd.Ontology, "They robbed the bank.", "bank", "bank.lender", "from 312 robbing to 771 lender"},
 		{wsd.Kang, wsd.Valency, "He swung the bat.", "bat", "bat.club", "restriction"},
 		{wsd.Shirai, wsd.SVM, "We sat on the river bank.", "bank", "bank.shore", "“river”"},
 		{wsd.Auto, wsd.Auto, "We sat on the river bank.", "bank", "bank.shore", "this sense"},
@@ -62,9 +62,19 @@ func TestClassifiersAbstainWithoutEvidence(t *testing.T) {
 	}
 }
 
-// No relation joins climbing to shore, so the path goes by way of hill.
+// No relation joins climbing to shore, so the path goes by way of hill. That is enough
+// to overrule the other sense, where it is only a little more frequent.
 func TestOntologyRelaxesToAPathAndShowsItsArithmetic(t *testing.T) {
-	evidence := ask(t, toy(), wsd.Request{Text: "They climbed the bank.", Method: wsd.Ontology, Explain: true}, "bank").Evidence
+	lex := toyLexicon()
+	lex.Tagged = append(lex.Tagged[:3], slices.DeleteFunc(lex.Tagged[3:], func(p lexicon.Passage) bool { return strings.Contains(p.Text, "lent") })...)
+	knowledge, request := train(lex, toyOntology()), wsd.Request{Text: "They climbed the bank.", Method: wsd.KangLex, Explain: true}
+	without := ask(t, knowledge, request, "bank")
+	request.Method = wsd.Kang
+	with := ask(t, knowledge, request, "bank")
+	if idOf(without) != "bank.lender" || idOf(with) != "bank.shore" {
+		t.Fatalf("got %s without the ontology and %s with it", idOf(without), idOf(with))
+	}
+	evidence := with.Evidence
 	e := evidence[slices.IndexFunc(evidence, func(e wsd.Evidence) bool { return e.Path != nil })]
 	var route []graph.Code
 	var sum float64
@@ -92,6 +102,20 @@ func TestOntologyExtendsExamplesToLikeConcepts(t *testing.T) {
 		w := ask(t, knowledge, wsd.Request{Text: "They skirt the " + object + ".", Method: wsd.Ontology}, "skirt")
 		if w.Sense == nil || w.Sense.ID != want {
 			t.Errorf("%s: got %+v, want %s", object, w.Sense, want)
+		}
+	}
+}
+
+// Neither sense of "jay" has an example, and no relation joins a river or money to either.
+// But another flier was seen near a river, and another club near money.
+func TestOntologyExtendsExamplesToSensesOfTheSameConcept(t *testing.T) {
+	lex := toyLexicon()
+	lex.Senses = append(lex.Senses, sense("jay.bird", text.Noun, "051", "a bird"), sense("jay.stick", text.Noun, "971", "a stick"),
+		sense("crake.bird", text.Noun, "051", "a bird", "A crake, a river."), sense("crake.stick", text.Noun, "971", "a stick", "A crake, some money."))
+	knowledge := train(lex, must.Get(graph.New(toyOntology().Concepts(), nil, nil)))
+	for sentence, want := range map[string]lexicon.SenseID{"A jay, some money.": "jay.stick", "A jay, a river.": "jay.bird"} {
+		if got := idOf(ask(t, knowledge, wsd.Request{Text: sentence, Method: wsd.Ontology}, "jay")); got != want {
+			t.Errorf("%s: got %q, want %s", sentence, got, want)
 		}
 	}
 }

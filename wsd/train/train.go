@@ -134,6 +134,7 @@ func (t *trainer) learnCommon(uses, held []corpus.Use) *classify.TrainingSet {
 // learnPapers fills the tables that only the papers' methods read.
 func (t *trainer) learnPapers(set *classify.TrainingSet) {
 	t.SVMs, t.Cooccurrences = shirai.LearnSVMs(set), kang.LearnCooccurrences(set)
+	t.Rebind()
 }
 
 // learnBackground fills auto's tables from the uses that are not of running text.

@@ -78,6 +78,9 @@ func (c *Context) WindowConcepts() (concepts []Feature) {
 	return concepts
 }
 
+// Distance gives how many tokens from the word a feature of its window is: 1 if beside it.
+func (c *Context) Distance(f Feature) int32 { return max(c.At.First-f.token, f.token-c.At.Last) }
+
 // WindowConcept gives the feature that a concept has, wherever in the window it is.
 func WindowConcept(concept dict.ConceptNo) Feature {
 	return newFeature(conceptFeature, 0, passage.Key(concept), dict.None, concept)

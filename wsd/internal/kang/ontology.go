@@ -2,6 +2,7 @@ package kang
 
 import (
 	"fmt"
+	"sync"
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
@@ -14,26 +15,40 @@ import (
 )
 
 // Inference is the last stage. It gives the ontology both of the paper's roles: paths
-// relate a sense's concept to those around it, and what the dictionary knows of the sense
-// is extended to concepts that are like those that it was seen with.
+// relate a sense's concept to those around it, and what the dictionary knows is extended,
+// to concepts that are like those that the sense was seen with, and from the other senses of its concept.
 type Inference struct {
 	*Paths
-	Fillers       *fillers.Table
-	Cooccurrences *Cooccurrences
+	fillers       *fillers.Table
+	cooccurrences *Cooccurrences
+	windows       func() *windowTotals
+}
+
+// NewInference gives the stage for some tables, which must not change once it has judged.
+func NewInference(p *Paths, r *classify.Resources, seen *fillers.Table, co *Cooccurrences) Inference {
+	return Inference{p, seen, co, sync.OnceValue(func() *windowTotals { return sumWindows(r, co) })}
 }
 
 // The weights of the stage's terms in a sense's log odds, as fitted on the Korean development sets.
+// Paths have a little more than fits, at no cost there, since a lexicon with few examples has little else.
 const (
-	pathWeight   = 0.1  // of each unit of a path's cost
-	fillerWeight = 0.6  // of the log lift of a slot's concept
-	slotWeight   = 0.65 // of a slot that the sense was seen to have
-	windowWeight = 0.33 // of the log lift of a concept in the window
-	topicWeight  = 0.85 // of a concept in the window that is the sense's own
-	priorWeight  = 0.2  // of the log of the sense's tagged uses
+	pathWeight    = 0.06 // of each unit of a path's cost
+	fillerWeight  = 0.42 // of the log lift of a slot's concept
+	slotWeight    = 0.45 // of a slot that the sense was seen to have
+	windowWeight  = 0.8  // of the log lift of a concept in the window, by the sense's own uses
+	conceptWeight = 0.37 // of the same, by the uses of all senses of its concept
+	topicWeight   = 0.7  // of a concept in the window that is the sense's own
+	priorWeight   = 0.5  // of the log of the sense's tagged uses
 )
 
 // A lift is smoothed as if so many more concepts had been seen, each as often as usual.
-const fillerSmoothing, windowSmoothing = 20, 100
+const fillerSmoothing, windowSmoothing, conceptSmoothing = 20, 50, 300
+
+// logLift gives the smoothed log of how much more than usual a concept was seen.
+// lifts is its count over its usual share, and seen is the count of all concepts.
+func logLift(lifts, seen, smoothing float32) float32 {
+	return f32.Log((lifts + smoothing) / (seen + smoothing))
+}
 
 // Judge gives each sense its probability. It has no answer unless the context tells two senses apart.
 func (inf Inference) Judge(in *classify.Instance, v *classify.Verdict) bool {
@@ -83,12 +98,12 @@ func (inf Inference) scoreFillers(in *classify.Instance, v *classify.Verdict) {
 		id, alike := inf.standIns(in, in.LinkedConcepts(l)...)
 		for i := 0; alike != nil && i < len(in.Candidates); i++ {
 			var seen, lift float32
-			for _, f := range inf.Fillers.In(in.Candidates[i].Sense, l.Slot) {
+			for _, f := range inf.fillers.In(in.Candidates[i].Sense, l.Slot) {
 				if f.Concept != dict.None {
 					seen, lift = seen+1, lift+find(alike, in.Dict.Node(f.Concept)).lift
 				}
 			}
-			gain := fillerWeight*f32.Log((lift+fillerSmoothing)/(seen+fillerSmoothing)) + slotWeight*f32.Indicator(seen > 0 && l.Slot.Syntactic())
+			gain := fillerWeight*logLift(lift, seen, fillerSmoothing) + slotWeight*f32.Indicator(seen > 0 && l.Slot.Syntactic())
 			if v.Scores[i] += gain; in.Explain && lift > seen {
 				text := fmt.Sprintf("with %s, this sense was seen with concepts like %s", in.DescribeLink(l), in.ConceptName(id))
 				v.Note(i, classify.Evidence{Text: text, Score: gain, Concepts: []graph.ID{id}})
@@ -98,28 +113,34 @@ func (inf Inference) scoreFillers(in *classify.Instance, v *classify.Verdict) {
 }
 
 // scoreWindow asks the same of each concept in the window, and whether it is like the sense's own.
+// A concept counts by the inverse square root of its distance.
 func (inf Inference) scoreWindow(in *classify.Instance, v *classify.Verdict) {
-	const conceptsPerUse = 7 // in a window; about the mean, since the counts keep no total
-	var lifts []float32
+	totals := inf.windows()
+	var counts []float32
 	for _, f := range in.WindowConcepts() {
 		id, alike := inf.standIns(in, f.Concept)
-		lifts = seq.Zeroed(lifts, len(in.Candidates))
+		counts = seq.Zeroed(counts, len(in.Candidates))
+		var usual float32
 		for _, s := range alike {
 			if concept := in.Dict.Codes.Find(string(inf.Ontology.Code(s.concept))); concept != dict.None {
-				inf.Cooccurrences.each(in, []classify.Feature{classify.WindowConcept(concept)}, func(_ classify.Feature, i int, count, _ float32) {
-					lifts[i] += count * s.lift
+				usual += s.weight * totals.usual(concept)
+				inf.cooccurrences.each(in, []classify.Feature{classify.WindowConcept(concept)}, func(_ classify.Feature, i int, count, _ float32) {
+					counts[i] += count * s.weight
 				})
 			}
 		}
+		usual = max(usual, totals.usual(f.Concept)) // a merged concept is not among its own stand-ins
+		nearness := 1 / f32.Sqrt(float32(in.Distance(f)))
 		for i, c := range in.Candidates {
-			var topical float32
-			for _, own := range in.Dict.Concepts.At(c.Sense) {
-				topical = max(topical, find(alike, in.Dict.Node(own)).weight)
+			gain := windowWeight * logLift(counts[i]/usual, totals.seenWith(in, c), windowSmoothing)
+			if own := in.Dict.Concepts.At(c.Sense); len(in.Dict.Lineage(own...)) > 0 {
+				shared := &totals.byConcept[own[0]]
+				gain += conceptWeight*logLift(shared.of[f.Concept]/totals.usual(f.Concept), shared.total, conceptSmoothing) +
+					topicWeight*find(alike, in.Dict.Node(own[0])).weight
 			}
-			seen := conceptsPerUse * min(c.Uses(), classify.MaxUses)
-			gain := windowWeight*f32.Log((lifts[i]+windowSmoothing)/(seen+windowSmoothing)) + topicWeight*topical
-			if v.Scores[i] += gain; in.Explain && gain > 0 {
-				v.Note(i, classify.Evidence{Text: in.Describe(f) + " is like this sense's concept, or those that it was seen with", Score: gain, Concepts: []graph.ID{id}})
+			if v.Scores[i] += nearness * gain; in.Explain && gain > 0 {
+				text := in.Describe(f) + " is like this sense's concept, or like those seen near it or near other senses of that concept"
+				v.Note(i, classify.Evidence{Text: text, Score: nearness * gain, Concepts: []graph.ID{id}})
 			}
 		}
 	}

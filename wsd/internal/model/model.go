@@ -78,6 +78,9 @@ func New(t *Tables, analyser text.Analyser, paths *kang.Paths, detached ...graph
 	return m
 }
 
+// Rebind makes the classifiers forget what they worked out from tables that have since been learned again.
+func (m *Model) Rebind() { m.bind(m.Tables, m.Resources.Dict) }
+
 func (m *Model) bind(t *Tables, d *dict.Dictionary) {
 	m.Tables, m.Resources = t, classify.Resources{Dict: d, Counts: &t.Counts, Library: &t.Library}
 	m.Judges = classify.Judges{
@@ -88,7 +91,7 @@ func (m *Model) bind(t *Tables, d *dict.Dictionary) {
 		classify.Valency:      t.Valency.Judge,
 		classify.Pattern:      t.Cooccurrences.JudgePatterns,
 		classify.Cooccurrence: t.Cooccurrences.JudgeWords,
-		classify.Ontology:     kang.Inference{Paths: m.Paths, Fillers: &t.Fillers, Cooccurrences: &t.Cooccurrences}.Judge,
+		classify.Ontology:     kang.NewInference(m.Paths, &m.Resources, &t.Fillers, &t.Cooccurrences).Judge,
 		classify.Auto:         m.Auto().Judge,
 	}
 }

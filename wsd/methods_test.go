@@ -153,3 +153,32 @@ func TestMinConfidenceMakesAutoAbstain(t *testing.T) {
 		t.Errorf("just over: %s", w.Status)
 	}
 }
+
+// Each word has two senses with two examples, and a last, rare one with one.
+func TestExamplesAloneDoNotTeachAutoToPreferRareSenses(t *testing.T) {
+	const words = 600
+	coin := func(n int) string { return fmt.Sprintf("zo%c%c%cx", 'a'+n%26, 'a'+n/26%26, 'a'+n/26/26) }
+	example := func(w, n int) string {
+		cue := words + 3*(6*w+n)
+		return fmt.Sprintf("The %s %s of %s is in the %s.", coin(cue), coin(w), coin(cue+1), coin(cue+2))
+	}
+	lex := &lexicon.Lexicon{Name: "coined", Lang: "en"}
+	for w := range words {
+		for s, count := range []int{2, 2, 1} {
+			var examples []string
+			for e := range count {
+				examples = append(examples, example(w, 2*s+e))
+			}
+			lex.Senses = append(lex.Senses, sense(lexicon.SenseID(fmt.Sprint(coin(w), ".", s)), text.Noun, "051", "a thing", examples...))
+		}
+	}
+	knowledge := train(lex, toyOntology())
+	for w := 0; w < words; w += 20 {
+		answer := func(sentence string) string {
+			return string(idOf(ask(t, knowledge, wsd.Request{Text: sentence}, coin(w))))
+		}
+		if plain, cued := answer("The old "+coin(w)+" of wood is in the hall."), answer(example(w, 2)); plain != coin(w)+".0" || cued != coin(w)+".1" {
+			t.Errorf("got %s with no cue, and %s with that of the second sense", plain, cued)
+		}
+	}
+}

@@ -14,6 +14,11 @@ import (
 // It was chosen on the development sets.
 const otherTextTrust = 0.8
 
+// dictionaryOrderWeight is that of a sense's place, in a lexicon that has a dictionary's wealth of examples
+// and no tagged text. Dictionaries put common senses first, which their examples cannot show.
+// It was chosen on the English development sets.
+const dictionaryOrderWeight = 1.5
+
 // Beside running text, the rankers learn from so many other samples for each of
 // its own, which keeps them good on the lexicon's other text. A dictionary's
 // examples get less, since they show rare senses as often as common ones.
@@ -24,6 +29,9 @@ func (t *trainer) fitRankers(without ...string) {
 	if !t.corpus.HasRunningText {
 		t.Rankers = auto.FitRankers(t.samples, without)
 		t.Rankers.Trust = otherTextTrust
+		if !t.plentiful(isTagged) && t.plentiful(isExample) {
+			t.Rankers.Fix("position", dictionaryOrderWeight)
+		}
 		return
 	}
 	t.Rankers = auto.FitRankers(slices.Concat(seq.Sample(t.samples, t.otherSamples()), t.running.samples), without)

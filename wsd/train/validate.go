@@ -31,6 +31,7 @@ const (
 type trial struct {
 	classify.Trial
 	encoderTrial
+	misleading bool // for auto; see [isFair]
 }
 
 // validate cross-validates: it trains without one fold of the uses, tries every
@@ -73,13 +74,24 @@ func (t *trainer) validate(ctx context.Context) {
 	for by := range classify.Auto {
 		t.Correctness[by] = classify.Correctness(by, trials).Smoothed(0.5)
 	}
-	t.encoderTrials = seq.Map(slices.Concat(given, read), func(t trial) encoderTrial { return t.encoderTrial })
+	fair := slices.DeleteFunc(slices.Concat(given, read), func(t trial) bool { return t.misleading })
+	t.encoderTrials = seq.Map(fair, func(t trial) encoderTrial { return t.encoderTrial })
 	t.samples = seq.Map(t.encoderTrials, func(t encoderTrial) rank.Sample { return t.sample })
-	// An order that was counted in the tagged text gives its answers away. Blanked, it
-	// keeps its usual weight, unless there is running text to teach a true one.
-	if !t.corpus.HasRunningText && orderedByFrequency(&t.Dictionary) {
+	// A blanked signal keeps its usual weight. Running text would teach a true one.
+	switch {
+	case t.corpus.HasRunningText:
+	case !t.plentiful(isTagged): // examples show rare senses as often as common ones
+		auto.Blank(t.samples, auto.CommonnessSignals()...)
+	case orderedByFrequency(&t.Dictionary): // an order that was counted in the tagged text gives its answers away
 		auto.Blank(t.samples, "position", "first", "rank")
 	}
+}
+
+// isFair reports whether a trial of an example can teach auto. Where senses have an example
+// or two, the one that is held out would teach it to choose the sense with the fewest.
+func isFair(in *classify.Instance) bool {
+	const leastUses = 3
+	return !slices.ContainsFunc(in.Candidates, func(c classify.Candidate) bool { return c.Uses() < leastUses })
 }
 
 // plenty is enough uses of ambiguous words to learn weights from.
@@ -96,14 +108,15 @@ func (t *trainer) plentiful(test func(*corpus.Use) bool) bool {
 	return found >= plenty
 }
 
-func isTagged(u *corpus.Use) bool { return u.Kind == corpus.Tagged }
+func isTagged(u *corpus.Use) bool  { return u.Kind == corpus.Tagged }
+func isExample(u *corpus.Use) bool { return u.Kind == corpus.Example }
 
 // realisticUses gives a test for the uses that are fit to validate on, running
 // text aside: tagged text if there is plenty, or else whole sentences if there are
 // plenty, or else any.
 func (t *trainer) realisticUses() func(*corpus.Use) bool {
 	inSentence := func(u *corpus.Use) bool {
-		return isTagged(u) || u.Kind == corpus.Example && t.corpus.IsSentence(u.Text)
+		return isTagged(u) || isExample(u) && t.corpus.IsSentence(u.Text)
 	}
 	for _, test := range []func(*corpus.Use) bool{isTagged, inSentence} {
 		if t.plentiful(test) {
@@ -136,7 +149,8 @@ func tryEach[T any](t *trainer, uses []corpus.Use, words func(corpus.Use) []dict
 }
 
 func (t *trainer) try(in *classify.Instance, u *corpus.Use, right []bool) trial {
-	result := trial{classify.Trial{Word: in.Words[0]}, newEncoderTrial(in, u.Text, foldOf(u.Document, false), right)}
+	result := trial{classify.Trial{Word: in.Words[0]}, newEncoderTrial(in, u.Text, foldOf(u.Document, false), right), false}
+	result.misleading = !t.corpus.HasRunningText && isExample(u) && !isFair(in)
 	result.sample = t.Auto().Sample(in, right)
 	for by := range classify.Auto {
 		v := in.Verdict(by)

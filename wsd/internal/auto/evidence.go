@@ -65,3 +65,8 @@ func quickFirst(all []signal) (ordered []signal, quick int) {
 
 // SignalNames lists the signals.
 func SignalNames() []string { return seq.Map(signals, func(s signal) string { return s.name }) }
+
+// CommonnessSignals lists those that count a sense's uses or give its place in the lexicon.
+func CommonnessSignals() []string {
+	return seq.Map(priorSignals, func(s signal) string { return s.name })
+}

@@ -56,6 +56,14 @@ func FitRankers(samples []rank.Sample, without []string) (r Rankers) {
 	return r
 }
 
+// Fix sets the weight of a signal that was blank in the samples.
+func (r *Rankers) Fix(name string, weight float32) {
+	s := slices.Index(SignalNames(), name)
+	if r.Final.Linear[s] = weight; s < quickSignals {
+		r.Screen.Linear[s] = weight
+	}
+}
+
 // Contested reports whether there are both right and wrong candidates.
 func Contested(right []bool) bool {
 	return slices.Contains(right, true) && slices.Contains(right, false)

@@ -142,3 +142,31 @@ func TestAThesaurusKeepsItsCodesWhenAConceptLacksANotation(t *testing.T) {
 	s.reimport(importer.Options{Sources: must.Get(export.Write(t.Context(), t.TempDir(), s.active(), export.SKOS))})
 	assert.Equal(t, want, s.active().Ontology.Concepts())
 }
+
+func TestAThesaurusKeepsItsCodesWhenItGainsNotations(t *testing.T) {
+	const boats = `@prefix s: <http://www.w3.org/2004/02/skos/core#> .
+<http://example.org/boat> a s:Concept; s:prefLabel "boat"@en .
+<http://example.org/ferry> a s:Concept; s:prefLabel "ferry"@en; s:broader <http://example.org/boat> .
+`
+	const notations = `<http://example.org/boat> s:notation "1" . <http://example.org/ferry> s:notation "2" .
+<http://example.org/tug> a s:Concept; s:notation "3"; s:prefLabel "tug"@en; s:broader <http://example.org/boat> .`
+	s, path := newSite(t), filepath.Join(t.TempDir(), "boats.ttl")
+	load := func(turtle string, replace bool) string {
+		require.NoError(t, os.WriteFile(path, []byte(turtle), 0o600))
+		return fmt.Sprint(s.reimport(importer.Options{Sources: []string{path}, Replace: replace}).Findings)
+	}
+	load(boats, false)
+	s.edit(`{"op": "label", "concept": "ferry", "lang": "en", "text": "car ferry"}`)
+	assert.Contains(t, load(boats+notations, false), "the stored codes are kept for 2 concepts")
+	assert.Empty(t, editing.Unapplied(s.active()))
+	assert.Equal(t, "car ferry", concept(t, s.active(), "ferry").Labels["en"])
+	assert.Equal(t, "[boat]", fmt.Sprint(concept(t, s.active(), "3").Parents))
+
+	want, files := s.active().Ontology.Concepts(), must.Get(export.Write(t.Context(), t.TempDir(), s.active(), export.SKOS))
+	testkit.Contains(t, string(must.Get(os.ReadFile(files[0]))), `notation "1"`, `notation "2"`)
+	s.reimport(importer.Options{Sources: files})
+	assert.Equal(t, want, s.active().Ontology.Concepts())
+
+	load(boats+notations, true)
+	assert.Equal(t, "[1]", fmt.Sprint(concept(t, s.active(), "2").Parents))
+}

@@ -16,16 +16,16 @@ func (v *vocabulary) nameConcepts() {
 }
 
 // keepCodes gives the concepts that a stored ontology has, by their IRIs, their stored codes,
-// or one new concept could change the code of every other. Notations are always followed,
-// since with those it is the vocabulary that chooses the codes.
+// or one new concept could change the code of every other. Notations are followed, since with those it
+// is the vocabulary that chooses the codes, but not by a concept that has gone by its IRI until now.
 func (v *vocabulary) keepCodes(stored *graph.Ontology) {
-	if stored == nil || v.notations {
+	if stored == nil {
 		return
 	}
 	codes, taken := map[*concept]graph.Code{}, map[graph.Code]bool{}
 	for id := range graph.ID(stored.Len()) {
 		iri, code := stored.Details(id).IRI, stored.Code(id)
-		if c := v.concept(v.find(iri)); c != nil {
+		if c := v.concept(v.find(iri)); c != nil && (!v.notations || code == c.code || isFromIRI(code, iri)) {
 			codes[c], taken[code] = code, true
 		}
 	}
@@ -52,6 +52,10 @@ func (v *vocabulary) keepCodes(stored *graph.Ontology) {
 		}
 		taken[c.code] = true
 	}
+}
+
+func isFromIRI(code graph.Code, iri string) bool {
+	return string(code) == localName(iri) || string(code) == wholeName(iri)
 }
 
 func wholeName(iri string) string {

@@ -66,7 +66,7 @@ type revision struct {
 	nodes []node // by the ontology's ID
 	style style
 
-	recoded   map[node]bool // concepts whose code is not the one that the statements give
+	recoded   map[node]bool // concepts whose code is not the one that the statements give; false if it is their IRI's
 	dropped   []bool        // by statement
 	additions []statement
 }
@@ -86,7 +86,7 @@ func newRevision(s *statements, o *graph.Ontology) *revision {
 	}
 	for i, c := range v.concepts {
 		if codes[c.node] != c.code {
-			v.concepts[i].code, r.recoded[c.node] = codes[c.node], true
+			v.concepts[i].code, r.recoded[c.node] = codes[c.node], !isFromIRI(codes[c.node], v.value(c.node))
 		}
 	}
 	if len(r.recoded) > 0 {

@@ -3,6 +3,7 @@ package wsd
 import (
 	"cmp"
 
+	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/wsd/internal/correct"
 	"github.com/imichi-dev/imichi/wsd/internal/seq"
@@ -15,13 +16,34 @@ import (
 // The concepts that they name must be in the ontology that the model was opened with,
 // but need not have been in training.
 func (m *Model) Amend(a lexicon.Amendments) (*Model, []lexicon.AmendmentError) {
+	return m.AmendLike(nil, a)
+}
+
+// AmendLike is [Model.Amend], and gives the same. It is far quicker if earlier, which may be nil, was
+// opened from the same bytes, with any ontology, and its amendments differ from these only in corrections.
+func (m *Model) AmendLike(earlier *Model, a lexicon.Amendments) (*Model, []lexicon.AmendmentError) {
 	base := cmp.Or(m.unamended, m)
-	d := base.dict
-	a, errs := a.Possible(func(id lexicon.SenseID) []string { return seq.Map(d.SensesWithID(id), d.Lemma) }, d.Ontology)
+	a, errs := a.Possible(base.lemmasWithID, base.dict.Ontology)
 	if a.IsZero() {
 		return base, errs
 	}
-	amended := newModel(m.Name, base.trained.Amend(&a))
-	amended.unamended, amended.corrections = base, correct.New(amended.trained, a.Corrections)
+	trained := base.trained
+	if base.labels == nil { // which take only corrections
+		trained = trained.Amend(a, cmp.Or(earlier, base).trained)
+	}
+	amended := newModel(m.Name, trained)
+	amended.labels, amended.unamended, amended.corrections = base.labels, base, correct.New(trained, a.Corrections)
 	return amended, errs
+}
+
+// lemmasWithID gives the words that have a sense with an id.
+func (m *Model) lemmasWithID(id lexicon.SenseID) []string {
+	d := m.dict
+	if m.labels == nil {
+		return seq.Map(d.SensesWithID(id), d.Lemma)
+	}
+	if concept, ok := d.Ontology.Lookup(graph.Code(id)); ok && !d.Ontology.Deprecated(concept) {
+		return []string{d.Ontology.Label(concept, string(m.Lang))}
+	}
+	return nil
 }

@@ -90,6 +90,27 @@ func TestAnAmendedModelHoldsWhatTrainingOnTheAmendedLexiconWould(t *testing.T) {
 	require.Equal(t, untouched, stored)
 }
 
+func TestAmendingLikeAnEarlierModelChangesNothing(t *testing.T) {
+	testkit.Property(t, func(t *rapid.T) {
+		before := drawAmendments(t)
+		after := before
+		if rapid.Bool().Draw(t, "other amendments") {
+			after = drawAmendments(t)
+		}
+		after.Corrections = []lexicon.Correction{correction("The [bank] swings.", "bank.shore")}
+		ontologies := rapid.SampledFrom([]*graph.Ontology{toy().Ontology, grownOntology()})
+		earlier, _ := open(toy().Volumes[0], ontologies.Draw(t, "earlier")).Amend(before)
+		base := open(toy().Volumes[0], ontologies.Draw(t, "later"))
+
+		want, wantErrs := base.Amend(after)
+		got, errs := base.AmendLike(earlier, after)
+		require.Equal(t, wantErrs, errs)
+		require.Equal(t, contents(want), contents(got))
+		r := wsd.Request{Text: "The bank swings. A moth blorps the swaption.", Explain: true}
+		require.Equal(t, must.Get(want.Disambiguate(t.Context(), r)), must.Get(got.Disambiguate(t.Context(), r)))
+	})
+}
+
 func TestAnySpanCanBeCorrected(t *testing.T) {
 	texts := map[text.Lang][]string{
 		"en": {"The bank lent money.", "He gave up the ﬁne bats", "See https://example.com/a?b, 12.5%!", "Don't"},

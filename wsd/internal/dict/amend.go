@@ -25,13 +25,16 @@ type Changes struct {
 	Members map[ConceptNo][]SenseNo
 }
 
-// Amend gives a trained dictionary with amendments, which must be possible. All
+// Detached gives the codes that were bound to no concept, whatever the ontology has.
+func (d *Dictionary) Detached() []graph.Code { return d.detached }
+
+// Amend gives a trained dictionary's table with amendments, which must be possible. All
 // that it numbers keeps its number. An array is copied only if it changes: those
 // of an opened model have no spare capacity, so to append is to copy.
-func (d *Dictionary) Amend(a *lexicon.Amendments, analyser text.Analyser) (*Dictionary, *Changes) {
+func (d *Dictionary) Amend(a *lexicon.Amendments, analyser text.Analyser) (*Table, *Changes) {
 	b := &amender{builder: newBuilder(*d.Table, analyser), trained: d, withdrawn: map[SenseNo]bool{}}
 	b.changes = Changes{Words: map[WordNo]WordNo{}, Refiled: map[SenseNo][]ConceptNo{}, Members: map[ConceptNo][]SenseNo{}}
-	b.addCodes(a)
+	b.Codes = b.Codes.With(d.NewCodes(a))
 	if len(a.Withdrawn)+len(a.Added)+len(a.Glosses)+len(a.Filings) > 0 {
 		b.Senses = append(make([]Sense, 0, len(b.Senses)+len(a.Added)), b.Senses...) // its rows are about to change
 	}
@@ -50,10 +53,15 @@ func (d *Dictionary) Amend(a *lexicon.Amendments, analyser text.Analyser) (*Dict
 	b.moveMembers(a.Merges)
 	b.Concepts = b.Concepts.With(len(b.Senses), b.changes.Refiled)
 
+	return &b.Table, &b.changes
+}
+
+// Amended binds a table that amendments with some merges have made of d's.
+func (d *Dictionary) Amended(t *Table, merges []lexicon.Merge) *Dictionary {
 	amended := *d
-	amended.Table = &b.Table
-	amended.bind(a.Merges)
-	return &amended, &b.changes
+	amended.Table = t
+	amended.bind(merges)
+	return &amended
 }
 
 // An amender is a builder that began with a trained table.
@@ -64,9 +72,9 @@ type amender struct {
 	withdrawn map[SenseNo]bool
 }
 
-// addCodes numbers the concepts that the amendments name, and their lineages, if
-// training did not know them. A detached code gets a new number for its new meaning.
-func (b *amender) addCodes(a *lexicon.Amendments) {
+// NewCodes gives the concepts that the amendments name, and their lineages, if training did not
+// know them. A detached code is new in its new meaning. An amended table owes nothing else to the ontology.
+func (d *Dictionary) NewCodes(a *lexicon.Amendments) []string {
 	var named []graph.Code
 	for i := range a.Added {
 		named = append(named, a.Added[i].Codes()...)
@@ -77,18 +85,18 @@ func (b *amender) addCodes(a *lexicon.Amendments) {
 	for _, m := range a.Merges {
 		named = append(named, m.Into)
 	}
-	o, added := b.trained.Ontology, map[string]bool{}
+	o, added := d.Ontology, map[string]bool{}
 	for _, code := range named {
 		id, _ := o.Lookup(code)
 		for line := []graph.ID{id}; len(line) > 0; line = o.Parents(line[0]) {
 			code := string(o.Code(line[0]))
-			if c := b.Codes.Find(code); c != None && b.trained.Node(c) != None {
+			if c := d.Codes.Find(code); added[code] || c != None && d.Node(c) != None {
 				break
 			}
 			added[code] = true
 		}
 	}
-	b.Codes = b.Codes.With(slices.Sorted(maps.Keys(added)))
+	return slices.Sorted(maps.Keys(added))
 }
 
 // withdraw takes senses out of the look-ups by id and by translation, and leaves

@@ -59,6 +59,7 @@ type Model struct {
 	Paths     *kang.Paths
 	Neural    *neural.Tables // nil unless it was trained with an encoder
 	Encoder   *bert.Encoder  // that one, for answering
+	origin    *origin        // nil unless it is amended
 }
 
 // AnalyserFor gives a language's analyser, or an error that lists the languages.

@@ -1,15 +1,18 @@
 package wsd
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
+	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/correct"
 	"github.com/imichi-dev/imichi/wsd/internal/f32"
 	"github.com/imichi-dev/imichi/wsd/internal/finder"
+	"github.com/imichi-dev/imichi/wsd/internal/labels"
 	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
@@ -128,4 +131,41 @@ func noteCorrection(w *Word, r *Request, c *correct.Match, role correctionRole) 
 		e.Score = -e.Score
 	}
 	w.Evidence = append(w.Evidence, e)
+}
+
+// labelCorrection gives the correction that bears on a label's span, or nil. One
+// from another sentence does not break up a longer label. The findings must have been made.
+func (doc *document) labelCorrection(span text.Span) *correct.Match {
+	if c := doc.corrected.At(span); c != nil && (c.Exact() || c.Span == span) {
+		return c
+	}
+	return nil
+}
+
+// overrules reports whether a correction says that a label is none, or has other bounds.
+func (doc *document) overrules(label labels.Mention) bool {
+	c := doc.labelCorrection(label.Span)
+	return c != nil && (c.Kind != lexicon.Word || c.Span != label.Span)
+}
+
+// resolveLabel weighs a label's concepts. A correction to a concept, if c is one, puts
+// that first: with its weight it holds, and otherwise the label's own probabilities do.
+func (m *Model) resolveLabel(ctx context.Context, doc *document, mention labels.Mention, c *correct.Match) (choices []labels.Choice, err error) {
+	if len(mention.Candidates) > 0 {
+		choices, err = doc.labelled.Resolve(ctx, mention)
+	}
+	if c == nil || err != nil {
+		return choices, err
+	}
+	concept, _ := m.dict.Ontology.Lookup(graph.Code(c.ID())) // or the correction would not have been possible
+	ordered := []labels.Choice{{Candidate: labels.Given(concept)}}
+	for _, choice := range choices {
+		if choice.Probability *= 1 - c.Weight; choice.Concept == concept {
+			ordered[0] = choice
+		} else {
+			ordered = append(ordered, choice)
+		}
+	}
+	ordered[0].Probability += c.Weight
+	return ordered, nil
 }

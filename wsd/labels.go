@@ -50,6 +50,9 @@ func (doc *document) withLabels(others []finder.Finding) []finder.Finding {
 	}
 	var all []finder.Finding
 	for _, mention := range doc.labelled.Mentions {
+		if doc.overrules(mention) {
+			continue // the others have what the correction makes of it
+		}
 		for ; len(others) > 0 && others[0].Start < mention.End; others = others[1:] {
 			if free := len(all) == 0 || all[len(all)-1].End <= others[0].Start; free && others[0].End <= mention.Start {
 				all = append(all, others[0])
@@ -104,14 +107,23 @@ func (m *Model) checkConcepts(ids []lexicon.SenseID) error {
 // answerLabel fills in the concept of a label, or says that the word is none.
 func (m *Model) answerLabel(ctx context.Context, w *Word, r *Request, doc *document, q *question) error {
 	var mention labels.Mention
+	corrected := doc.labelCorrection(q.Span)
+	if len(q.senses) > 0 || q.givenLemma != "" { // what the caller knows comes first
+		corrected = nil
+	}
+	if corrected != nil && corrected.Kind != lexicon.Word {
+		m.answerWithoutSense(w, q)
+		correctSenseless(w, r, q, corrected)
+		return nil
+	}
 	if !q.noWord && q.At != passage.Nowhere {
 		mention = m.labelAt(doc, q)
 	}
-	if len(mention.Candidates) == 0 {
+	if len(mention.Candidates) == 0 && corrected == nil {
 		m.answerWithoutSense(w, q)
 		return nil
 	}
-	choices, err := doc.labelled.Resolve(ctx, mention)
+	choices, err := m.resolveLabel(ctx, doc, mention, corrected)
 	if err != nil {
 		return err
 	}
@@ -122,6 +134,9 @@ func (m *Model) answerLabel(ctx context.Context, w *Word, r *Request, doc *docum
 		}
 	}
 	switch w.Confidence = best.Probability; {
+	case corrected != nil:
+		w.Status, w.Method = statusOf(len(choices), Corrected), Corrected
+		noteCorrection(w, r, corrected, decides)
 	case len(choices) == 1:
 		w.Status, w.Method = Single, r.Method
 	case best.Fit > 0:

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/labels"
@@ -32,7 +33,7 @@ func (m *Model) Mentions(ctx context.Context, s string) ([]Mention, error) {
 		if err := r.Check(); err != nil {
 			return nil, err
 		}
-		return labelMentions(ctx, m.labels.Read(s))
+		return m.labelMentions(ctx, &r)
 	}
 	answer, err := m.Disambiguate(ctx, r)
 	if err != nil {
@@ -130,10 +131,24 @@ func (m *Model) filedShare() float64 {
 	return kept / max(used, 1)
 }
 
-func labelMentions(ctx context.Context, t *labels.Text) ([]Mention, error) {
-	var mentions []Mention
-	for _, found := range slices.Concat(t.Mentions, t.Scattered()) {
-		choices, err := t.Resolve(ctx, found)
+func (m *Model) labelMentions(ctx context.Context, r *Request) (mentions []Mention, err error) {
+	doc := new(document)
+	if m.corrections == nil {
+		doc.labelled = m.labels.Read(r.Text)
+	} else if doc, err = m.read(r, text.Byte); err != nil {
+		return nil, err
+	} else {
+		doc.findings()
+	}
+	all := slices.DeleteFunc(slices.Concat(doc.labelled.Mentions, doc.labelled.Scattered()), doc.overrules)
+	for _, c := range doc.corrected { // a span that is no label may have been given a concept
+		overlaps := func(found labels.Mention) bool { return !found.Scattered && found.Start < c.End && c.Start < found.End }
+		if c.Kind == lexicon.Word && !slices.ContainsFunc(all, overlaps) {
+			all = append(all, labels.Mention{Span: c.Span})
+		}
+	}
+	for _, found := range all {
+		choices, err := m.resolveLabel(ctx, doc, found, doc.labelCorrection(found.Span))
 		if err != nil {
 			return nil, err
 		}

@@ -74,7 +74,7 @@ func (doc *document) wordsAt(span text.Span, sense dict.SenseNo) []dict.WordNo {
 // the sense of the word which the analyser reads there.
 func (doc *document) senseOf(c *lexicon.Correction) dict.SenseNo {
 	senses := doc.dict.SensesWithID(c.Sense)
-	if c.Kind != lexicon.Word {
+	if c.Kind != lexicon.Word || len(senses) == 0 { // a lexicon of labels lists none
 		return dict.None
 	}
 	if w := passage.WordAt(doc.Analysis, c.Span); w != nil {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
+	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/finder"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
 )
@@ -53,6 +54,10 @@ func (doc *document) findingOf(m *Match) finder.Finding {
 	f := finder.Finding{Span: m.Span, At: doc.locate(m.Span, m.Sense), Probability: m.Weight}
 	if m.Kind == lexicon.Name {
 		f.Kind, f.Lemma = finder.Name, text.Lemma{Spelling: text.Fold(doc.Text[m.Start:m.End]), POS: text.Noun}
+		return f
+	}
+	if m.Sense == dict.None { // a label
+		f.Kind, f.Lemma = finder.Listed, text.Lemma{Spelling: text.Fold(doc.Text[m.Start:m.End]), POS: text.Noun}
 		return f
 	}
 	f.Words = doc.wordsAt(m.Span, m.Sense)

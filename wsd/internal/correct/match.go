@@ -31,6 +31,9 @@ type Match struct {
 // Exact reports whether the span is in the corrected sentence itself.
 func (m *Match) Exact() bool { return m.repeated > 0 }
 
+// ID gives the id of the sense that the correction names, if any.
+func (m *Match) ID() lexicon.SenseID { return m.by.Correction.Sense }
+
 // Matches are in text order, and do not overlap.
 type Matches []Match
 
@@ -128,7 +131,9 @@ func (doc *document) appendLike(all Matches, span text.Span, corrections []*corr
 	return all
 }
 
-func (m *Match) agrees(other Match) bool { return m.Kind == other.Kind && m.Sense == other.Sense }
+func (m *Match) agrees(other Match) bool {
+	return m.Kind == other.Kind && m.Sense == other.Sense && m.ID() == other.ID()
+}
 
 // fit sets a match in a like context against the finder's reading, and reports whether it
 // applies. It does not break up a longer word, unless it broke up the same in its own text.

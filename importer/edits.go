@@ -62,7 +62,7 @@ func (b *build) applyEdits(context.Context) (err error) {
 	if b.stored != nil {
 		b.warnOfOverruledSources()
 	}
-	for _, ref := range b.edits.UnappliedRefs() {
+	for _, ref := range edit.SortedRefs(b.edits.Unapplied) {
 		b.src.Findings.Add(source.NotApplied, editsPlace, "edit %d of set %d, to %s, is kept but does not apply: %s",
 			ref.Index+1, ref.Set, h.Record(ref).Edit.Thing(), b.edits.Unapplied[ref])
 	}

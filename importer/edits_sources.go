@@ -17,22 +17,22 @@ import (
 // A likeness tells what two ontologies have alike, once some edits' merges are made in both.
 type likeness struct {
 	a, b             *graph.Ontology
-	aCounts, bCounts map[edit.Triple]float64
+	aCounts, bCounts map[graph.Relation]float64
 }
 
 func likenessOf(a, b *graph.Ontology, edits *edit.State) likeness {
 	return likeness{a, b, mergedCounts(a, edits), mergedCounts(b, edits)}
 }
 
-func mergedCounts(o *graph.Ontology, edits *edit.State) map[edit.Triple]float64 {
-	counts := map[edit.Triple]float64{}
+func mergedCounts(o *graph.Ontology, edits *edit.State) map[graph.Relation]float64 {
+	counts := map[graph.Relation]float64{}
 	for _, r := range o.Relations() {
 		counts[edits.AfterMerges(r)] += r.Count
 	}
 	return counts
 }
 
-func (l likeness) count(t edit.Triple) bool { return sameCount(l.aCounts[t], l.bCounts[t]) }
+func (l likeness) count(t graph.Relation) bool { return sameCount(l.aCounts[t], l.bCounts[t]) }
 
 func sameCount(a, b float64) bool { return math.Abs(a-b) <= a*graph.CountRounding }
 
@@ -71,8 +71,8 @@ func (b *build) keepWhatSourcesHave(h *edit.History) error {
 	unchanged := likenessOf(old.Imported, b.ontology, old.Edits)
 	for i := range h.Sets {
 		k := &h.Sets[i].Kept
-		k.Counts = lists.Filter(k.Counts, func(c edit.KeptCount) bool {
-			return unchanged.count(old.Edits.AfterMerges(graph.Relation{Source: c.Source, Type: c.Type, Target: c.Target})) &&
+		k.Counts = lists.Filter(k.Counts, func(c graph.Relation) bool {
+			return unchanged.count(old.Edits.AfterMerges(c)) &&
 				conceptIn(b.ontology, c.Source) != nil && conceptIn(b.ontology, c.Target) != nil
 		})
 		k.Parents, k.Concepts = lists.Filter(k.Parents, unchanged.parents), lists.Filter(k.Concepts, unchanged.concept)
@@ -97,7 +97,8 @@ func (b *build) keepWhatSourcesHave(h *edit.History) error {
 	for _, t := range state.EditedRelations() {
 		merged := old.Edits.Survivor(t.Source) != t.Source || old.Edits.Survivor(t.Target) != t.Target
 		if had.count(t) && !stays.count(t) && !merged && settled(t.Source, t.Target) {
-			k.Counts = append(k.Counts, edit.KeptCount{Triple: t, Count: had.bCounts[t]})
+			t.Count = had.bCounts[t]
+			k.Counts = append(k.Counts, t)
 		}
 	}
 	for _, code := range state.EditedConcepts() {

@@ -152,13 +152,6 @@ func (d *database) query(ctx context.Context, mode neo4j.AccessMode, cypher stri
 	return records, err
 }
 
-// as gives a value that came from Neo4j, or zero if it is null or of another
-// type. A digest then tells that something was altered.
-func as[T any](value any) T {
-	t, _ := value.(T)
-	return t
-}
-
 var errTooLarge = errors.New("a transaction ran out of memory: raise Neo4j's heap, or db.memory.transaction.max")
 
 // translate turns the driver's errors into ours. Ctx is the caller's own, so

@@ -6,6 +6,7 @@ import (
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
+	"github.com/imichi-dev/imichi/internal/edit/drawn"
 	"github.com/imichi-dev/imichi/migrations"
 )
 
@@ -17,11 +18,11 @@ func (d *database) root(ctx context.Context) (schema int, encoded string, err er
 	if err != nil || len(records) == 0 {
 		return 0, "", err
 	}
-	schema = int(as[int64](records[0].Values[0]))
+	schema = int(drawn.As[int64](records[0].Values[0]))
 	if known := len(migrations.All()); schema > known {
 		return 0, "", fmt.Errorf("%w: its schema is %d, and this one knows %d", ErrNewerFormat, schema, known)
 	}
-	return schema, as[string](records[0].Values[1]), nil
+	return schema, drawn.As[string](records[0].Values[1]), nil
 }
 
 func (d *database) readCatalog(ctx context.Context) ([]byte, error) {
@@ -37,7 +38,7 @@ func (d *database) readCatalogCopy(ctx context.Context) ([]byte, error) {
 	if err != nil || len(records) == 0 {
 		return nil, err
 	}
-	return []byte(as[string](records[0].Values[0])), nil
+	return []byte(drawn.As[string](records[0].Values[0])), nil
 }
 
 // migrate brings the schema up to date. Several processes may do so at once.

@@ -9,7 +9,6 @@ import (
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
 	"github.com/imichi-dev/imichi/graph"
-	"github.com/imichi-dev/imichi/internal/edit"
 	"github.com/imichi-dev/imichi/internal/edit/drawn"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/store/internal/patch"
@@ -66,7 +65,7 @@ func (p *patcher) changes(ctx context.Context, it item, next patch.Record) (chan
 	if err != nil {
 		return nil, false, err
 	}
-	old, err := patch.Unpack(as[[]byte](properties["edits"]))
+	old, err := patch.Unpack(drawn.As[[]byte](properties["edits"]))
 	if err == nil {
 		changes, err = old.To(&next, !p.quick)
 	}
@@ -103,14 +102,14 @@ func (p *patcher) patchOntology(ctx context.Context) error {
 		next.Add(patch.Concept, string(code), conceptRow(edited, code), conceptRow(imported, code))
 	}
 	for _, t := range p.knowledge.Edits.EditedRelations() {
-		next.Add(patch.Relation, fmt.Sprintf("%q", t), relationRow(edited, t, names), relationRow(imported, t, names))
+		next.Add(patch.Relation, fmt.Sprintf("%q %q %q", t.Source, t.Type, t.Target), relationRow(edited, t, names), relationRow(imported, t, names))
 	}
 	changes, stale, err := p.changes(ctx, item{ontologyItem, p.ontologyKey}, next)
 	// The record leaves the weights out, or every count would change all its relations.
 	for _, row := range changes[patch.Relation] {
-		t := edit.Triple{Source: graph.Code(as[string](row["source"])), Type: graph.RelationType(as[string](row["relation"])), Target: graph.Code(as[string](row["target"]))}
-		if e, ok := edgeOf(edited, t); ok {
-			properties := as[params](row["properties"])
+		t := graph.Relation{Source: graph.Code(drawn.As[string](row["source"])), Type: graph.RelationType(drawn.As[string](row["relation"])), Target: graph.Code(drawn.As[string](row["target"]))}
+		if e, ok := edited.EdgeOf(t); ok {
+			properties := drawn.As[params](row["properties"])
 			properties["mi"], properties["penalty"] = e.MI, e.Penalty
 		}
 	}
@@ -145,18 +144,9 @@ func conceptRow(o *graph.Ontology, code graph.Code) patch.Row {
 	return patch.Row{"code": code, "properties": conceptProperties(o, id), "parents": o.Concept(id).Parents}
 }
 
-func edgeOf(o *graph.Ontology, t edit.Triple) (graph.Edge, bool) {
-	from, hasSource := o.Lookup(t.Source)
-	to, hasTarget := o.Lookup(t.Target)
-	if !hasSource || !hasTarget {
-		return graph.Edge{}, false
-	}
-	return o.Edge(from, t.Type, to)
-}
-
-func relationRow(o *graph.Ontology, t edit.Triple, names map[graph.RelationType]string) patch.Row {
+func relationRow(o *graph.Ontology, t graph.Relation, names map[graph.RelationType]string) patch.Row {
 	row := patch.Row{"source": t.Source, "relation": t.Type, "type": names[t.Type], "target": t.Target}
-	if e, ok := edgeOf(o, t); ok {
+	if e, ok := o.EdgeOf(t); ok {
 		evidence := o.Evidence(e)
 		row["properties"] = params{"count": e.Count, "evidence": orNull(evidence.Items(), evidence != ""), "pooled": orNull(true, e.Pooled)}
 	}
@@ -242,7 +232,7 @@ func (d *database) checkDrawn(ctx context.Context, knowledge *kb.KnowledgeBase) 
 		if err != nil {
 			return err
 		}
-		if record, err := patch.Unpack(as[[]byte](properties["edits"])); properties == nil || err != nil || record.Unsure {
+		if record, err := patch.Unpack(drawn.As[[]byte](properties["edits"])); properties == nil || err != nil || record.Unsure {
 			return fmt.Errorf("the graph of %s is not wholly drawn; 'imichi versions --repair' draws it afresh, without the changes", it)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/edit/drawn"
 )
 
 // drawnOntology rebuilds an ontology from its nodes and relationships, which is
@@ -22,8 +23,8 @@ func (d *database) drawnOntology(ctx context.Context, digest string) (*graph.Ont
 		return nil, fmt.Errorf("%w: ontology %s is missing or incomplete", ErrDamaged, it.key)
 	}
 	var extra []graph.RelationType
-	for _, t := range as[[]any](properties["extra_types"]) {
-		extra = append(extra, graph.RelationType(as[string](t)))
+	for _, t := range drawn.As[[]any](properties["extra_types"]) {
+		extra = append(extra, graph.RelationType(drawn.As[string](t)))
 	}
 	concepts, relations, err := d.readConcepts(ctx, it.key, extra)
 	if err != nil {
@@ -53,17 +54,17 @@ func (d *database) readConcepts(ctx context.Context, key string, extra []graph.R
 		}
 		for result.Next(ctx) {
 			values := result.Record().Values
-			c := conceptFrom(as[params](values[0]))
+			c := conceptFrom(drawn.As[params](values[0]))
 			concepts = append(concepts, c)
-			for _, value := range as[[]any](values[1]) {
-				r := as[[]any](value)
+			for _, value := range drawn.As[[]any](values[1]) {
+				r := drawn.As[[]any](value)
 				var evidence []string
-				for _, item := range as[[]any](r[3]) {
-					evidence = append(evidence, as[string](item))
+				for _, item := range drawn.As[[]any](r[3]) {
+					evidence = append(evidence, drawn.As[string](item))
 				}
 				relations = append(relations, graph.Relation{
-					Source: c.Code, Type: types[as[string](r[0])], Target: graph.Code(as[string](r[1])), Count: as[float64](r[2]),
-					Evidence: graph.JoinItems(evidence), Pooled: as[bool](r[4]),
+					Source: c.Code, Type: types[drawn.As[string](r[0])], Target: graph.Code(drawn.As[string](r[1])), Count: drawn.As[float64](r[2]),
+					Evidence: graph.JoinItems(evidence), Pooled: drawn.As[bool](r[4]),
 				})
 			}
 		}
@@ -73,10 +74,10 @@ func (d *database) readConcepts(ctx context.Context, key string, extra []graph.R
 }
 
 func conceptFrom(properties params) graph.Concept {
-	c := graph.Concept{Code: graph.Code(as[string](properties["code"])), Labels: map[string]string{}}
+	c := graph.Concept{Code: graph.Code(drawn.As[string](properties["code"])), Labels: map[string]string{}}
 	for name, value := range properties {
 		if lang, ok := strings.CutPrefix(name, labelPrefix); ok {
-			c.Labels[lang] = as[string](value)
+			c.Labels[lang] = drawn.As[string](value)
 		}
 	}
 	return c

@@ -8,6 +8,7 @@ import (
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
+	"github.com/imichi-dev/imichi/internal/edit/drawn"
 	"github.com/imichi-dev/imichi/kb"
 )
 
@@ -49,7 +50,7 @@ func (d *database) properties(ctx context.Context, it item) (params, error) {
 	if err != nil || len(records) == 0 {
 		return nil, err
 	}
-	return as[params](records[0].Values[0]), nil
+	return drawn.As[params](records[0].Values[0]), nil
 }
 
 // put writes an item afresh: fill creates its elements.
@@ -99,7 +100,7 @@ func (d *database) items(ctx context.Context) (items []item, err error) {
 		RETURN kind, item.key ORDER BY kind`,
 		params{"kinds": []itemKind{codingItem, lexiconItem, ontologyItem, partItem}})
 	for _, r := range records {
-		items = append(items, item{itemKind(as[string](r.Values[0])), as[string](r.Values[1])})
+		items = append(items, item{itemKind(drawn.As[string](r.Values[0])), drawn.As[string](r.Values[1])})
 	}
 	return items, err
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
+	"github.com/imichi-dev/imichi/internal/edit/drawn"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/store/internal/mapped"
 )
@@ -65,7 +66,7 @@ func (d *database) findPart(ctx context.Context, digest string) (p storedPart, _
 		if err != nil {
 			return p, err
 		}
-		p.chunks, p.size, p.seal = int(as[int64](records[0].Values[0])), int(as[int64](properties["size"])), as[string](properties["seal"])
+		p.chunks, p.size, p.seal = int(drawn.As[int64](records[0].Values[0])), int(drawn.As[int64](properties["size"])), drawn.As[string](properties["seal"])
 	}
 	// The size is believed only as far as there are chunks to fill it.
 	if properties == nil || p.size < 0 || p.size > p.chunks*chunkSize {
@@ -129,7 +130,7 @@ func (d *database) copyChunks(ctx context.Context, p storedPart, w io.Writer) er
 			return err
 		}
 		for _, r := range records {
-			chunk, err := unpacker.DecodeAll(as[[]byte](r.Values[0]), buffer)
+			chunk, err := unpacker.DecodeAll(drawn.As[[]byte](r.Values[0]), buffer)
 			if err != nil {
 				return fmt.Errorf("%w: %s has a bad chunk: %w", ErrDamaged, p.item, err)
 			}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/lexicon"
 )
@@ -60,6 +61,12 @@ func (s *State) Untrained(name, model string) bool {
 func (s *State) amendments(name string, restate map[lexicon.SenseID]bool) lexicon.Amendments {
 	l := s.lexicons[name]
 	a := lexicon.Amendments{Merges: s.merges, Corrections: slices.Clip(l.corrections)}
+	if l.labels {
+		a = lexicon.Amendments{Corrections: slices.Clone(l.corrections)}
+		for i, c := range a.Corrections {
+			a.Corrections[i].Sense = lexicon.SenseID(s.Survivor(graph.Code(c.Sense)))
+		}
+	}
 	for _, sense := range l.senses {
 		if sense.added {
 			a.Added = append(a.Added, sense.Sense)
@@ -91,4 +98,31 @@ func (s *State) EditedSenses(name string) (edited []EditedSense) {
 		}
 	}
 	return edited
+}
+
+// Behind gives the standing edits from which the named lexicon's refused amendments came, each with the reason.
+func (s *State) Behind(name string, a lexicon.Amendments, refused []lexicon.AmendmentError) map[Ref]string {
+	reasons := map[Ref]string{}
+	for _, err := range refused {
+		came := func(e *Edit) bool {
+			switch i := err.Index; err.List {
+			case lexicon.InMerges:
+				return e.Op == Merge && e.Concept == a.Merges[i].From
+			case lexicon.InAdded:
+				return e.Lexicon == name && e.Sense == a.Added[i].ID
+			case lexicon.InGlosses:
+				return e.Lexicon == name && e.Sense == a.Glosses[i].Sense && (e.Op == Gloss || e.Op == AddSense)
+			case lexicon.InFilings:
+				return e.Lexicon == name && e.Sense == a.Filings[i].Sense && (e.Op == File || e.Op == AddSense)
+			default:
+				return e.Lexicon == name && e.Op == Correct && e.Text == a.Corrections[i].Text && e.Span() == a.Corrections[i].Span
+			}
+		}
+		for _, ref := range s.Standing {
+			if came(&s.History.Record(ref).Edit) {
+				reasons[ref] = "lexicon " + name + " does not take it: " + err.Reason
+			}
+		}
+	}
+	return reasons
 }

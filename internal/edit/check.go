@@ -192,8 +192,8 @@ func (e *Edit) checkValues() *Error {
 		return fault("count", "it must be a number from %g to %g", MinCount, MaxCount)
 	case e.Op != Correct:
 		return nil
-	case (e.Sense == "") == (e.As == ""):
-		return fault("sense", "give either sense or as")
+	case (e.Sense == "" && e.Concept == "") == (e.As == ""), e.Sense != "" && e.Concept != "":
+		return fault("sense", "give either sense or as, or in a lexicon of labels concept")
 	case !slices.Contains([]Senseless{"", AsName, AsNoWord}, e.As):
 		return fault("as", "it must be %s or %s", AsName, AsNoWord)
 	}

@@ -29,6 +29,18 @@ func (s *State) findImported(code graph.Code) *graph.Concept {
 	return nil
 }
 
+// parents gives those that a concept now has.
+func (s *State) parents(code graph.Code) (parents []graph.Code) {
+	if c := s.concepts[code]; c != nil {
+		return c.Parents
+	}
+	id, _ := s.imported.Lookup(code)
+	for _, parent := range s.imported.Parents(id) {
+		parents = append(parents, s.imported.Code(parent))
+	}
+	return parents
+}
+
 func (s *State) put(c *graph.Concept) {
 	s.concepts[c.Code] = c
 	for _, parent := range c.Parents {
@@ -46,6 +58,9 @@ func (s *State) existing(field string, code graph.Code) (*graph.Concept, *Error)
 
 // usable refuses a concept that nothing new may lead to.
 func (s *State) usable(field string, code graph.Code) *Error {
+	if id, ok := s.imported.Lookup(code); ok && s.concepts[code] == nil && !s.imported.Deprecated(id) {
+		return nil // as most are, and this copies nothing
+	}
 	switch c, err := s.existing(field, code); {
 	case err != nil || !c.Deprecated || s.inUse[code]:
 		return err
@@ -57,6 +72,9 @@ func (s *State) usable(field string, code graph.Code) *Error {
 
 // named gives codes with their labels, for people.
 func (s *State) named(codes ...graph.Code) string {
+	if s.replaying {
+		return ""
+	}
 	names := make([]string, len(codes))
 	for i, code := range codes {
 		names[i] = string(code)
@@ -67,11 +85,11 @@ func (s *State) named(codes ...graph.Code) string {
 	return join(names)
 }
 
-func (s *State) addConcept(st *step) *Error {
-	e := &st.Edit
+func (s *State) addConcept(rec *Record) *Error {
+	e := &rec.Edit
 	c := s.find(e.Concept)
 	// An import may have brought the same concept since, as an export of it does.
-	if c != nil && (!st.replayed || s.concepts[e.Concept] != nil) {
+	if c != nil && (!s.replaying || s.concepts[e.Concept] != nil) {
 		return fault("concept", "there is a concept with this code already")
 	}
 	c = cmp.Or(c, &graph.Concept{Code: e.Concept, Labels: map[string]string{}})
@@ -83,12 +101,12 @@ func (s *State) addConcept(st *step) *Error {
 	for _, lang := range sortedKeys(c.Labels) {
 		labels = append(labels, c.Labels[lang])
 	}
-	st.After = strings.Join(labels, " / ") + ", " + s.place(c)
+	rec.After = strings.Join(labels, " / ") + ", " + s.place(c)
 	return nil
 }
 
-func (s *State) label(st *step) *Error {
-	e := &st.Edit
+func (s *State) label(rec *Record) *Error {
+	e := &rec.Edit
 	c, err := s.existing("concept", e.Concept)
 	if err != nil {
 		return err
@@ -102,7 +120,7 @@ func (s *State) label(st *step) *Error {
 		return valuesIn(*list, e.Lang)
 	}
 	preferred := c.Labels[e.Lang] == e.Text
-	switch st.Before = current(); {
+	switch rec.Before = current(); {
 	case e.Op == Label && list != nil && preferred:
 		return fault("text", "it is the concept's preferred label")
 	case e.Op == Label: // SKOS lets a label have only one kind
@@ -117,9 +135,9 @@ func (s *State) label(st *step) *Error {
 	case list != nil && slices.Contains(*list, label):
 		*list = without(*list, label)
 	default:
-		return st.absent("text", "the concept has no such label")
+		return s.absent("text", "the concept has no such label")
 	}
-	st.After = current()
+	rec.After = current()
 	s.put(c)
 	return nil
 }
@@ -138,14 +156,14 @@ func valuesIn(texts []graph.Text, lang string) string {
 	return strings.Join(values, "; ")
 }
 
-func (s *State) define(st *step) *Error {
-	e := &st.Edit
+func (s *State) define(rec *Record) *Error {
+	e := &rec.Edit
 	c, err := s.existing("concept", e.Concept)
 	if err != nil {
 		return err
 	}
-	if st.Before, st.After = valuesIn(c.Definitions, e.Lang), e.Text; e.Op == Undefine && st.Before == "" {
-		return st.absent("lang", "the concept has no definition in this language")
+	if rec.Before, rec.After = valuesIn(c.Definitions, e.Lang), e.Text; e.Op == Undefine && rec.Before == "" {
+		return s.absent("lang", "the concept has no definition in this language")
 	}
 	c.Definitions = slices.DeleteFunc(c.Definitions, func(t graph.Text) bool { return t.Lang == e.Lang })
 	if e.Op == Define {
@@ -155,14 +173,14 @@ func (s *State) define(st *step) *Error {
 	return nil
 }
 
-func (s *State) deprecate(st *step) *Error {
-	e := &st.Edit
+func (s *State) deprecate(rec *Record) *Error {
+	e := &rec.Edit
 	c, err := s.unmerged(e.Concept)
 	if err != nil {
 		return err
 	}
 	if e.Op == Undeprecate && !c.Deprecated {
-		return st.absent("concept", "it is not deprecated")
+		return s.absent("concept", "it is not deprecated")
 	}
 	var replacements []graph.Code
 	if e.Replacement != "" {
@@ -171,9 +189,9 @@ func (s *State) deprecate(st *step) *Error {
 		}
 		replacements = append(replacements, e.Replacement)
 	}
-	st.Before = s.status(c)
+	rec.Before = s.status(c)
 	c.Deprecated, c.ReplacedBy = e.Op == Deprecate, replacements
-	st.After = s.status(c)
+	rec.After = s.status(c)
 	s.put(c)
 	return nil
 }
@@ -204,8 +222,12 @@ func (s *State) status(c *graph.Concept) string {
 	return "deprecated"
 }
 
-// InPlainLanguages gives an edit as [State.Apply] records it, with ja for a tag such as ja-jp.
-func (s *State) InPlainLanguages(e Edit) Edit {
+// Recorded gives an edit as [State.Apply] records it: with ja for a tag such as ja-jp,
+// and a label's sense as the concept that it is.
+func (s *State) Recorded(e Edit) Edit {
+	if e.Op == Correct && e.Sense != "" && s.isLabels(e.Lexicon) {
+		e.Concept, e.Sense = graph.Code(e.Sense), ""
+	}
 	c := cmp.Or(s.find(e.Concept), new(graph.Concept))
 	if e.Kind != "" || e.Op == Define || e.Op == Undefine { // only preferred labels are kept apart by region
 		c = new(graph.Concept)

@@ -12,6 +12,9 @@ import (
 	"github.com/imichi-dev/imichi/text"
 )
 
+// LabelLexicon names the lexicon whose words are the ontology's labels in a language.
+func LabelLexicon(lang text.Lang) string { return string(lang) + "-labels" }
+
 // An Op is a kind of edit.
 type Op string
 
@@ -55,7 +58,7 @@ var forms = []form{
 	{AddSense, []string{"lexicon", "lemma", "pos", "gloss"}, []string{"sense", "reading", "concepts"}},
 	{Gloss, []string{"lexicon", "sense", "gloss"}, []string{"lemma"}},
 	{File, []string{"lexicon", "sense", "concepts"}, []string{"lemma"}},
-	{Correct, []string{"lexicon", "text", "start", "end"}, []string{"offsets", "sense", "as"}},
+	{Correct, []string{"lexicon", "text", "start", "end"}, []string{"offsets", "sense", "concept", "as"}},
 }
 
 // Ops lists every op.
@@ -90,7 +93,7 @@ const (
 type Edit struct {
 	Op Op `json:"op"`
 
-	Concept     graph.Code        `json:"concept,omitzero"`
+	Concept     graph.Code        `json:"concept,omitzero" doc:"For a correction, the right one in a lexicon of labels."`
 	Parents     []graph.Code      `json:"parents,omitzero" doc:"In place of those that it has. Empty for the top."`
 	Labels      map[string]string `json:"labels,omitzero" doc:"The preferred ones, by language."`
 	Into        graph.Code        `json:"into,omitzero" doc:"The concept that gets its children, relations, labels and senses."`

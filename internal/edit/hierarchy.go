@@ -8,17 +8,17 @@ import (
 	"github.com/imichi-dev/imichi/lexicon"
 )
 
-func (s *State) move(st *step) *Error {
-	c, err := s.existing("concept", st.Edit.Concept)
+func (s *State) move(rec *Record) *Error {
+	c, err := s.existing("concept", rec.Edit.Concept)
 	if err != nil {
 		return err
 	}
-	return s.reparent(st, c, st.Edit.Parents, func(i int) string { return item("parents", i) })
+	return s.reparent(rec, c, rec.Edit.Parents, func(i int) string { return item("parents", i) })
 }
 
 // link adds or removes one parent.
-func (s *State) link(st *step) *Error {
-	e := &st.Edit
+func (s *State) link(rec *Record) *Error {
+	e := &rec.Edit
 	c, err := s.existing("source", e.Source)
 	if err != nil {
 		return err
@@ -27,15 +27,15 @@ func (s *State) link(st *step) *Error {
 	if e.Op == Relate {
 		parents = append(parents, e.Target)
 	} else if len(parents) == len(c.Parents) {
-		return st.absent("target", "it is no parent of the source")
+		return s.absent("target", "it is no parent of the source")
 	}
-	return s.reparent(st, c, parents, func(int) string { return "target" })
+	return s.reparent(rec, c, parents, func(int) string { return "target" })
 }
 
-func (s *State) reparent(st *step, c *graph.Concept, parents []graph.Code, field func(i int) string) *Error {
-	st.Before = s.place(c)
+func (s *State) reparent(rec *Record, c *graph.Concept, parents []graph.Code, field func(i int) string) *Error {
+	rec.Before = s.place(c)
 	err := s.setParents(c, parents, field)
-	st.After = s.place(c)
+	rec.After = s.place(c)
 	return err
 }
 
@@ -69,7 +69,7 @@ func (s *State) under(code, top graph.Code) bool {
 	seen := map[graph.Code]bool{}
 	for pending := []graph.Code{code}; len(pending) > 0; pending = pending[1:] {
 		if next := pending[0]; !seen[next] {
-			seen[next], pending = true, append(pending, s.find(next).Parents...)
+			seen[next], pending = true, append(pending, s.parents(next)...)
 		}
 	}
 	return seen[top]
@@ -93,15 +93,15 @@ func (s *State) children(code graph.Code) (children []*graph.Concept) {
 
 // merge gives one concept's children, relations, labels and senses to another.
 // The first stays, deprecated, so that its code still leads somewhere.
-func (s *State) merge(st *step) *Error {
-	from, err := s.unmerged(st.Edit.Concept)
+func (s *State) merge(rec *Record) *Error {
+	from, err := s.unmerged(rec.Edit.Concept)
 	if err != nil {
 		return err
 	}
-	if err := s.usableOther("into", st.Edit.Into, from); err != nil {
+	if err := s.usableOther("into", rec.Edit.Into, from); err != nil {
 		return err
 	}
-	into := s.find(st.Edit.Into)
+	into := s.find(rec.Edit.Into)
 	if s.under(into.Code, from.Code) {
 		return fault("into", "it lies under the concept; move it out first, or merge the other way")
 	}
@@ -117,8 +117,8 @@ func (s *State) merge(st *step) *Error {
 	}
 	relations := s.moveRelations(from.Code, into.Code)
 	takeLabels(into, from)
-	st.Before = fmt.Sprintf("%s; children: %d, relations: %d", s.status(from), len(children), relations)
-	st.After = "merged into " + s.named(into.Code)
+	rec.Before = fmt.Sprintf("%s; children: %d, relations: %d", s.status(from), len(children), relations)
+	rec.After = "merged into " + s.named(into.Code)
 	from.Deprecated, from.ReplacedBy = true, []graph.Code{into.Code}
 	s.put(from)
 	s.put(into)

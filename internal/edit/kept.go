@@ -10,27 +10,21 @@ import (
 // as an export has it, and what making those edits a second time would spoil.
 // A count that a merge has added to is an example.
 type Kept struct {
-	Counts   []KeptCount  `json:"counts,omitempty"`
-	Parents  []graph.Code `json:"parents,omitempty"`  // the concepts whose parents stay as imported
-	Concepts []graph.Code `json:"concepts,omitempty"` // those of which all else does
-}
-
-// A KeptCount is a relation's count, or 0 if there is no such relation.
-type KeptCount struct {
-	Triple
-	Count float64
+	Counts   []graph.Relation `json:"counts,omitempty"`   // each with only a count, or 0 if there is no such relation
+	Parents  []graph.Code     `json:"parents,omitempty"`  // the concepts whose parents stay as imported
+	Concepts []graph.Code     `json:"concepts,omitempty"` // those of which all else does
 }
 
 // keep undoes what the replay has done so far to the things that k lists.
 func (s *State) keep(k Kept) {
 	for _, kept := range k.Counts {
-		rows := s.importedRelation(kept.Triple)
+		rows := s.importedRelation(kept.Key())
 		if kept.Count == 0 {
 			rows = nil
 		} else if total(rows) != kept.Count { // some of it is in a layer, under a merged code
-			rows = []graph.Relation{{Source: kept.Source, Type: kept.Type, Target: kept.Target, Count: kept.Count}}
+			rows = []graph.Relation{kept}
 		}
-		s.setRelation(kept.Triple, rows)
+		s.setRelation(kept.Key(), rows)
 	}
 	for _, code := range k.Concepts {
 		c := s.findImported(code)
@@ -50,6 +44,6 @@ func (s *State) keep(k Kept) {
 }
 
 // AfterMerges gives the relation that r has become part of, without a count.
-func (s *State) AfterMerges(r graph.Relation) Triple {
-	return Triple{s.Survivor(r.Source), r.Type, s.Survivor(r.Target)}
+func (s *State) AfterMerges(r graph.Relation) graph.Relation {
+	return keyOf(s.Survivor(r.Source), r.Type, s.Survivor(r.Target))
 }

@@ -9,48 +9,39 @@ import (
 	"github.com/imichi-dev/imichi/graph"
 )
 
-// A Triple names a relation.
-type Triple struct {
-	Source graph.Code
-	Type   graph.RelationType
-	Target graph.Code
+// keyOf gives a relation's [graph.Relation.Key].
+func keyOf(source graph.Code, t graph.RelationType, target graph.Code) graph.Relation {
+	return graph.Relation{Source: source, Type: t, Target: target}
 }
 
-func tripleOf(r graph.Relation) Triple { return Triple{r.Source, r.Type, r.Target} }
-
-// compare orders triples as [graph.Ontology.Relations] does.
-func (t Triple) compare(u Triple) int {
-	return cmp.Or(cmp.Compare(t.Source, u.Source), cmp.Compare(t.Target, u.Target), cmp.Compare(t.Type, u.Type))
+// compareKeys orders relations as [graph.Ontology.Relations] does.
+func compareKeys(a, b graph.Relation) int {
+	return cmp.Or(cmp.Compare(a.Source, b.Source), cmp.Compare(a.Target, b.Target), cmp.Compare(a.Type, b.Type))
 }
 
-// EditedRelations lists the relations that edits have added, changed or removed, sorted. None is is-a.
-func (s *State) EditedRelations() []Triple {
-	return slices.SortedFunc(maps.Keys(s.relations), Triple.compare)
-}
-
-func (s *State) rows() []graph.Relation {
-	if s.importedRows == nil {
-		s.importedRows = s.imported.Relations()
-	}
-	return s.importedRows
+// EditedRelations lists the keys of the relations that edits have added, changed or removed, sorted. None is is-a.
+func (s *State) EditedRelations() []graph.Relation {
+	return slices.SortedFunc(maps.Keys(s.relations), compareKeys)
 }
 
 // relation gives the rows that add up to a relation as it now is.
-func (s *State) relation(t Triple) []graph.Relation {
+func (s *State) relation(t graph.Relation) []graph.Relation {
 	if rows, edited := s.relations[t]; edited {
 		return rows
 	}
 	return s.importedRelation(t)
 }
 
-func (s *State) importedRelation(t Triple) []graph.Relation {
-	if i, ok := slices.BinarySearchFunc(s.rows(), t, func(r graph.Relation, t Triple) int { return tripleOf(r).compare(t) }); ok {
-		return []graph.Relation{s.rows()[i]}
+func (s *State) importedRelation(t graph.Relation) []graph.Relation {
+	e, ok := s.imported.EdgeOf(t)
+	if !ok {
+		return nil
 	}
-	return nil
+	t.Count, t.Pooled, t.Evidence = e.Count, e.Pooled, s.imported.Evidence(e)
+	return []graph.Relation{t}
 }
 
-func (s *State) setRelation(t Triple, rows []graph.Relation) {
+func (s *State) setRelation(t graph.Relation, rows []graph.Relation) {
 	s.everRelated.add(t.Source, t)
 	s.everRelated.add(t.Target, t)
 	if s.relations[t] = rows; len(rows) == 0 && s.importedRelation(t) == nil {
@@ -73,15 +64,15 @@ func countOf(rows []graph.Relation) string {
 	return "count " + strconv.FormatFloat(total(rows), 'g', digits, 64)
 }
 
-func (s *State) relate(st *step) *Error {
-	e := &st.Edit
+func (s *State) relate(rec *Record) *Error {
+	e := &rec.Edit
 	if e.Relation == graph.IsA {
-		return s.link(st)
+		return s.link(rec)
 	}
-	if types := s.imported.Types(); !slices.Contains(types, e.Relation) {
-		return fault("relation", "there is no such type; there are %s", join(types[:min(len(types), MaxList)]))
+	if !slices.Contains(s.types, e.Relation) {
+		return fault("relation", "there is no such type; there are %s", join(s.types[:min(len(s.types), MaxList)]))
 	}
-	t := Triple{e.Source, e.Relation, e.Target}
+	t := keyOf(e.Source, e.Relation, e.Target)
 	before, after := s.relation(t), []graph.Relation(nil)
 	if e.Op == Relate {
 		if err := cmp.Or(s.usable("source", e.Source), s.usable("target", e.Target)); err != nil {
@@ -91,24 +82,26 @@ func (s *State) relate(st *step) *Error {
 		copy(after, before) // its evidence stays
 		after[0].Count, after[0].Pooled = e.Count, false
 	} else if len(before) == 0 {
-		return st.absent("relation", "there is no such relation")
+		return s.absent("relation", "there is no such relation")
 	}
 	s.setRelation(t, after)
-	st.Before, st.After = countOf(before), countOf(after)
+	if !s.replaying {
+		rec.Before, rec.After = countOf(before), countOf(after)
+	}
 	return nil
 }
 
 // moveRelations puts into in the place of from in every relation, and counts those.
 // A link between the two is dropped, unless its type is one that text is counted in.
 func (s *State) moveRelations(from, into graph.Code) (moved int) {
-	var triples []Triple
+	var triples []graph.Relation
 	if id, ok := s.imported.Lookup(from); ok {
 		for _, e := range slices.Concat(s.imported.Out(id), s.imported.In(id)) {
-			triples = append(triples, Triple{s.imported.Code(e.From), e.Type, s.imported.Code(e.To)})
+			triples = append(triples, keyOf(s.imported.Code(e.From), e.Type, s.imported.Code(e.To)))
 		}
 	}
 	triples = slices.AppendSeq(triples, maps.Keys(s.everRelated[from]))
-	slices.SortFunc(triples, Triple.compare)
+	slices.SortFunc(triples, compareKeys)
 	swap := func(code graph.Code) graph.Code {
 		if code == from {
 			return into
@@ -117,7 +110,7 @@ func (s *State) moveRelations(from, into graph.Code) (moved int) {
 	}
 	counted := graph.RelationTypes()
 	for _, t := range triples {
-		rows, next := s.relation(t), Triple{swap(t.Source), t.Type, swap(t.Target)}
+		rows, next := s.relation(t), keyOf(swap(t.Source), t.Type, swap(t.Target))
 		s.setRelation(t, nil)
 		if len(rows) == 0 || next.Source == next.Target && t.Source != t.Target && !slices.Contains(counted, t.Type) {
 			continue

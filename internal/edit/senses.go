@@ -11,11 +11,14 @@ import (
 
 // A lexiconState holds the senses that edits name, and the corrections.
 type lexiconState struct {
+	labels      bool // its senses are the concepts
 	trained     Training
 	byID        map[lexicon.SenseID][]*sense
 	senses      []*sense // the imported ones, and then the added ones in their order
 	corrections []lexicon.Correction
 }
+
+func (s *State) isLabels(name string) bool { return s.lexicons[name] != nil && s.lexicons[name].labels }
 
 // A sense is a sense as edits have left it.
 type sense struct {
@@ -38,17 +41,17 @@ func (l *lexiconState) add(s *sense) {
 
 // sensesOf gives the senses that an edit names, and notes their words. On a
 // replay, an id that has since passed to other words names none.
-func (s *State) sensesOf(st *step) ([]*sense, *Error) {
-	e := &st.Edit
-	found := slices.DeleteFunc(slices.Clone(s.lexicons[e.Lexicon].byID[e.Sense]), func(s *sense) bool {
-		return e.Lemma != "" && s.Lemma != e.Lemma || st.replayed && !slices.Contains(st.Words, s.Lemma)
+func (s *State) sensesOf(rec *Record) ([]*sense, *Error) {
+	e := &rec.Edit
+	found := slices.DeleteFunc(slices.Clone(s.lexicons[e.Lexicon].byID[e.Sense]), func(other *sense) bool {
+		return e.Lemma != "" && other.Lemma != e.Lemma || s.replaying && !slices.Contains(rec.Words, other.Lemma)
 	})
 	if len(found) == 0 {
 		return nil, fault("sense", "the lexicon has no such sense of the word")
 	}
-	st.Words = nil
+	rec.Words = nil
 	for _, s := range found {
-		st.Words = append(st.Words, s.Lemma)
+		rec.Words = append(rec.Words, s.Lemma)
 	}
 	return found, nil
 }
@@ -62,18 +65,18 @@ func (s *State) usableAll(codes []graph.Code) *Error {
 	return nil
 }
 
-func (s *State) addSense(st *step) *Error {
-	e, l := &st.Edit, s.lexicons[st.Edit.Lexicon]
+func (s *State) addSense(rec *Record) *Error {
+	e, l := &rec.Edit, s.lexicons[rec.Edit.Lexicon]
 	if err := s.usableAll(e.Concepts); err != nil {
 		return err
 	}
-	st.Words, st.After = []string{e.Lemma}, fmt.Sprintf("%s (%s): %s", e.Lemma, e.POS, e.Gloss)
+	rec.Words, rec.After = []string{e.Lemma}, fmt.Sprintf("%s (%s): %s", e.Lemma, e.POS, e.Gloss)
 	if len(e.Concepts) > 0 {
-		st.After += ", under " + s.named(e.Concepts...)
+		rec.After += ", under " + s.named(e.Concepts...)
 	}
 	if taken := l.byID[e.Sense]; len(taken) > 0 {
 		// An import may have brought the same sense since, as an export of it does.
-		if old := taken[0]; st.replayed && old.Lemma == e.Lemma && !old.added {
+		if old := taken[0]; s.replaying && old.Lemma == e.Lemma && !old.added {
 			old.Gloss, old.Concepts, old.glossed, old.filed = e.Gloss, e.Concepts, true, true
 			return nil
 		}
@@ -86,52 +89,59 @@ func (s *State) addSense(st *step) *Error {
 	return nil
 }
 
-func (s *State) gloss(st *step) *Error {
-	senses, err := s.sensesOf(st)
+func (s *State) gloss(rec *Record) *Error {
+	senses, err := s.sensesOf(rec)
 	if err != nil {
 		return err
 	}
-	st.Before, st.After = senses[0].Gloss, st.Edit.Gloss
+	rec.Before, rec.After = senses[0].Gloss, rec.Edit.Gloss
 	for _, s := range senses {
-		s.Gloss, s.glossed = st.Edit.Gloss, true
+		s.Gloss, s.glossed = rec.Edit.Gloss, true
 	}
 	return nil
 }
 
-func (s *State) file(st *step) *Error {
-	senses, err := s.sensesOf(st)
+func (s *State) file(rec *Record) *Error {
+	senses, err := s.sensesOf(rec)
 	if err != nil {
 		return err
 	}
-	if err := s.usableAll(st.Edit.Concepts); err != nil {
+	if err := s.usableAll(rec.Edit.Concepts); err != nil {
 		return err
 	}
 	before := slices.Clone(senses[0].Concepts)
 	for i, code := range before {
 		before[i] = s.Survivor(code)
 	}
-	st.Before, st.After = s.named(before...), s.named(st.Edit.Concepts...)
+	rec.Before, rec.After = s.named(before...), s.named(rec.Edit.Concepts...)
 	for _, s := range senses {
-		s.Concepts, s.filed = st.Edit.Concepts, true
+		s.Concepts, s.filed = rec.Edit.Concepts, true
 	}
 	return nil
 }
 
 // correct leaves the record's Before to the caller, since only a model knows the answer.
-func (s *State) correct(st *step) *Error {
-	e, l := &st.Edit, s.lexicons[st.Edit.Lexicon]
+func (s *State) correct(rec *Record) *Error {
+	e, l := &rec.Edit, s.lexicons[rec.Edit.Lexicon]
 	c := lexicon.Correction{Text: e.Text, Span: e.Span(), Sense: e.Sense}
-	switch e.As {
-	case AsName:
-		c.Kind, st.After = lexicon.Name, AName
-	case AsNoWord:
-		c.Kind, st.After = lexicon.Grammar, NoWord
+	switch {
+	case e.As == AsName:
+		c.Kind, rec.After = lexicon.Name, AName
+	case e.As == AsNoWord:
+		c.Kind, rec.After = lexicon.Grammar, NoWord
+	case l.labels != (e.Concept != ""):
+		return fault("concept", "a lexicon of labels is corrected to a concept, and any other to a sense")
+	case l.labels:
+		if err := s.usable("concept", e.Concept); err != nil {
+			return err
+		}
+		c.Sense, rec.After = lexicon.SenseID(e.Concept), s.named(e.Concept)
 	default:
-		senses, err := s.sensesOf(st)
+		senses, err := s.sensesOf(rec)
 		if err != nil {
 			return err
 		}
-		st.After = DescribeSense(e.Sense, senses[0].Gloss)
+		rec.After = DescribeSense(e.Sense, senses[0].Gloss)
 	}
 	l.corrections = append(l.corrections, c)
 	return nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/lexicon"
+	"github.com/imichi-dev/imichi/text/languages"
 )
 
 // A Ref names an edit of a history.
@@ -30,21 +31,23 @@ type State struct {
 	Standing []Ref
 
 	imported  *graph.Ontology
+	types     []graph.RelationType // its own
 	concepts  map[graph.Code]*graph.Concept
-	relations map[Triple][]graph.Relation // rows that add up; none if it was removed
+	relations map[graph.Relation][]graph.Relation // by key, the rows that add up; none if it was removed
 	merges    []lexicon.Merge
 	mergedTo  map[graph.Code]graph.Code
 	lexicons  map[string]*lexiconState
 
+	// replaying says that the edits were published earlier, perhaps over other sources. They have
+	// their records already, so no time is spent on describing what they do.
+	replaying bool
 	// inUse holds, during a replay, the concepts that an edit is yet to merge or deprecate.
 	// Until then they count as in use, even if the sources have that edit already.
 	inUse map[graph.Code]bool
 	// So that a merge need not go through all that was edited. Nothing is ever taken out.
 	everUnder   index[graph.Code]
-	everRelated index[Triple]
+	everRelated index[graph.Relation]
 	absorbed    map[graph.Code]int // how many concepts were merged into each, directly or not
-
-	importedRows []graph.Relation // made on first use
 }
 
 // An index lists some things under each code.
@@ -60,12 +63,15 @@ func (x index[T]) add(code graph.Code, item T) {
 // Replay applies each set that is not reverted, in order. Lexicons names those that the version has.
 func Replay(h *History, imported *graph.Ontology, lexicons []string) *State {
 	s := &State{
-		History: h, Unapplied: map[Ref]string{}, imported: imported, lexicons: map[string]*lexiconState{},
-		concepts: map[graph.Code]*graph.Concept{}, relations: map[Triple][]graph.Relation{}, mergedTo: map[graph.Code]graph.Code{},
-		inUse: map[graph.Code]bool{}, everUnder: index[graph.Code]{}, everRelated: index[Triple]{}, absorbed: map[graph.Code]int{},
+		History: h, Unapplied: map[Ref]string{}, imported: imported, types: imported.Types(), replaying: true, lexicons: map[string]*lexiconState{},
+		concepts: map[graph.Code]*graph.Concept{}, relations: map[graph.Relation][]graph.Relation{}, mergedTo: map[graph.Code]graph.Code{},
+		inUse: map[graph.Code]bool{}, everUnder: index[graph.Code]{}, everRelated: index[graph.Relation]{}, absorbed: map[graph.Code]int{},
 	}
 	for _, name := range lexicons {
 		s.lexicons[name] = newLexiconState(h.Lexicons[name])
+	}
+	for _, lang := range languages.All() {
+		s.lexicons[LabelLexicon(lang)] = cmp.Or(s.lexicons[LabelLexicon(lang)], &lexiconState{labels: true})
 	}
 	reverted := h.Reverted()
 	for _, set := range h.Sets {
@@ -81,6 +87,7 @@ func Replay(h *History, imported *graph.Ontology, lexicons []string) *State {
 		}
 		s.keep(h.Sets[i].Kept)
 	}
+	s.replaying = false
 	return s
 }
 
@@ -99,22 +106,16 @@ func (s *State) replay(set *Set) {
 			s.Unapplied[ref] = "an import has dropped the sense, and given its id to another"
 		} else if moved != nil {
 			s.Unapplied[ref] = "an import has given the sense the id " + string(moved.Is)
-		} else if err := s.apply(&step{Record: r, replayed: true}, ref); err != nil && err.Message != "" {
+		} else if err := s.apply(&r, ref); err != nil && err.Message != "" {
 			s.Unapplied[ref] = err.Cause()
 		}
 	}
 }
 
-// A step is an edit as it is applied. Applying fills in its Record.
-type step struct {
-	Record
-	replayed bool // it was published earlier, perhaps over other sources
-}
-
 // absent gives the fault of removing what is not there. In a new edit that is
 // most likely a slip. On a replay the edit's wish is granted, so there is no message.
-func (st *step) absent(field, message string) *Error {
-	if st.replayed {
+func (s *State) absent(field, message string) *Error {
+	if s.replaying {
 		message = ""
 	}
 	return &Error{Field: field, Message: message}
@@ -123,27 +124,31 @@ func (st *step) absent(field, message string) *Error {
 // Apply makes one more edit, which must have been checked, and gives its record
 // for the history. After a fault the state is as it was.
 func (s *State) Apply(e Edit, ref Ref) (Record, *Error) {
-	st := &step{Record: Record{Edit: s.InPlainLanguages(e)}}
-	err := s.apply(st, ref)
-	return st.Record, err
+	r := Record{Edit: s.Recorded(e)}
+	err := s.apply(&r, ref)
+	return r, err
 }
 
-var handlers = map[Op]func(*State, *step) *Error{
+var handlers = map[Op]func(*State, *Record) *Error{
 	AddConcept: (*State).addConcept, Label: (*State).label, Unlabel: (*State).label, Define: (*State).define, Undefine: (*State).define,
 	Move: (*State).move, Merge: (*State).merge, Deprecate: (*State).deprecate, Undeprecate: (*State).deprecate,
 	Relate: (*State).relate, Unrelate: (*State).relate,
 	AddSense: (*State).addSense, Gloss: (*State).gloss, File: (*State).file, Correct: (*State).correct,
 }
 
-func (s *State) apply(st *step, ref Ref) *Error {
-	handle, known := handlers[st.Edit.Op]
+func (s *State) apply(rec *Record, ref Ref) *Error {
+	handle, known := handlers[rec.Edit.Op]
 	if !known {
 		return fault("op", "this release does not know it")
 	}
-	if name := st.Edit.Lexicon; name != "" && s.lexicons[name] == nil {
-		return fault("lexicon", "it is not among the lexicons that were imported: %s", cmp.Or(join(sortedKeys(s.lexicons)), "none"))
+	if name := rec.Edit.Lexicon; name != "" && s.lexicons[name] == nil {
+		imported := slices.DeleteFunc(sortedKeys(s.lexicons), s.isLabels)
+		return fault("lexicon", "it is not among the lexicons that were imported: %s", cmp.Or(join(imported), "none"))
 	}
-	if err := handle(s, st); err != nil {
+	if s.isLabels(rec.Edit.Lexicon) && rec.Edit.Op != Correct {
+		return fault("lexicon", "its words are the concepts' labels, so it takes only corrections; add or remove a label instead")
+	}
+	if err := handle(s, rec); err != nil {
 		return err
 	}
 	s.Standing = append(s.Standing, ref)
@@ -159,14 +164,18 @@ func (s *State) Ontology() (*graph.Ontology, error) {
 	for _, c := range s.concepts {
 		concepts = append(concepts, *c)
 	}
-	relations := slices.DeleteFunc(s.rows(), func(r graph.Relation) bool {
-		_, edited := s.relations[tripleOf(r)]
+	relations := slices.DeleteFunc(s.imported.Relations(), func(r graph.Relation) bool {
+		if s.everRelated[r.Source] == nil || s.everRelated[r.Target] == nil { // which is far quicker to ask
+			return false
+		}
+		_, edited := s.relations[r.Key()]
 		return edited
 	})
-	s.importedRows = nil // they were filtered in place, and are many
+	var edited []graph.Relation
 	for _, t := range s.EditedRelations() {
-		relations = append(relations, s.relations[t]...)
+		edited = append(edited, s.relations[t]...)
 	}
+	relations = append(relations, edited...) // at once, since the list is long
 	return graph.New(concepts, s.imported.ExtraTypes(), relations)
 }
 
@@ -178,7 +187,7 @@ func (s *State) SameOntology(other *State) bool {
 // Len counts the edits that are not reverted, but for those that remove what is gone anyway.
 func (s *State) Len() int { return len(s.Standing) + len(s.Unapplied) }
 
-// UnappliedRefs gives the keys of [State.Unapplied], the oldest first.
-func (s *State) UnappliedRefs() []Ref {
-	return slices.SortedFunc(maps.Keys(s.Unapplied), func(a, b Ref) int { return cmp.Or(a.Set-b.Set, a.Index-b.Index) })
+// SortedRefs gives the keys of a map such as [State.Unapplied], the oldest first.
+func SortedRefs(reasons map[Ref]string) []Ref {
+	return slices.SortedFunc(maps.Keys(reasons), func(a, b Ref) int { return cmp.Or(a.Set-b.Set, a.Index-b.Index) })
 }

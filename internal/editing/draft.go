@@ -100,7 +100,7 @@ func (d Draft) conflicts(state *edit.State) []edit.Conflict {
 	}
 	h, edits := state.History, make([]edit.Edit, len(d.Edits))
 	for i, e := range d.Edits {
-		edits[i] = state.InPlainLanguages(e)
+		edits[i] = state.Recorded(e)
 	}
 	if set := h.Set(d.Revert); set != nil {
 		subject, _ := h.Subject(set)

@@ -62,7 +62,7 @@ func HistoryPage(knowledge *kb.KnowledgeBase, f Filter, offset, limit int) (sets
 
 // Unapplied lists the edits that are kept but cannot take effect, the oldest first.
 func Unapplied(knowledge *kb.KnowledgeBase) (changes []Change) {
-	for _, ref := range knowledge.Edits.UnappliedRefs() {
+	for _, ref := range edit.SortedRefs(knowledge.Edits.Unapplied) {
 		changes = append(changes, changeAt(knowledge.Edits, ref))
 	}
 	return changes

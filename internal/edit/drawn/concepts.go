@@ -21,7 +21,7 @@ type concept struct {
 	code       graph.Code
 	properties map[string]any
 	parents    []graph.Code // sorted
-	counts     map[edit.Triple]float64
+	counts     map[graph.Relation]float64
 }
 
 // CompareOntology adds the changes to concepts, their labels and parents, and relations.
@@ -43,7 +43,7 @@ func (c *Changes) CompareOntology(g Graph, o *graph.Ontology) error {
 			last = append(last, c.compareConcept(node, g, o)...)
 		}
 	}
-	counts := map[edit.Triple]float64{}
+	counts := map[graph.Relation]float64{}
 	for _, code := range slices.Sorted(maps.Keys(concepts)) {
 		visit(code)
 		maps.Copy(counts, concepts[code].counts)
@@ -65,7 +65,7 @@ func (c *Changes) readConcepts(g Graph) (map[graph.Code]*concept, error) {
 	}
 	keyed := map[string]bool{}
 	for _, row := range rows {
-		if properties := as[map[string]any](row[0]); properties["ontology"] != nil {
+		if properties := As[map[string]any](row[0]); properties["ontology"] != nil {
 			keyed[textOf(properties["code"])] = true
 		}
 	}
@@ -76,7 +76,7 @@ func (c *Changes) readConcepts(g Graph) (map[graph.Code]*concept, error) {
 	}
 	concepts := map[graph.Code]*concept{}
 	for _, row := range rows {
-		properties := as[map[string]any](row[0])
+		properties := As[map[string]any](row[0])
 		code := graph.Code(textOf(properties["code"]))
 		if code == "" {
 			c.skip("a concept has no code: %v", properties)
@@ -85,12 +85,12 @@ func (c *Changes) readConcepts(g Graph) (map[graph.Code]*concept, error) {
 			continue
 		}
 		// A statement that matched in several versions has made the same node for each.
-		node := cmp.Or(concepts[code], &concept{code, properties, nil, map[edit.Triple]float64{}})
+		node := cmp.Or(concepts[code], &concept{code, properties, nil, map[graph.Relation]float64{}})
 		if concepts[code] = node; !reflect.DeepEqual(node.properties, properties) {
 			c.skip("concept %s: several nodes have this code, and only one's properties were read", code)
 		}
-		for _, value := range as[[]any](row[1]) {
-			if r := as[[]any](value); isRead(r[1], r[2]) {
+		for _, value := range As[[]any](row[1]) {
+			if r := As[[]any](value); isRead(r[1], r[2]) {
 				c.addRelationship(node, types, textOf(r[0]), graph.Code(textOf(r[1])), r[3])
 			}
 		}
@@ -107,16 +107,16 @@ func (c *Changes) addRelationship(node *concept, types map[string]graph.Relation
 	case t == graph.IsA:
 		node.parents = append(node.parents, target)
 	case count == nil:
-		node.counts[edit.Triple{Source: node.code, Type: t, Target: target}]++
+		node.counts[graph.Relation{Source: node.code, Type: t, Target: target}]++
 	default:
-		node.counts[edit.Triple{Source: node.code, Type: t, Target: target}] += numberOf(count)
+		node.counts[graph.Relation{Source: node.code, Type: t, Target: target}] += numberOf(count)
 	}
 }
 
-func (c *Changes) compareRelations(counts map[edit.Triple]float64, o *graph.Ontology) {
+func (c *Changes) compareRelations(counts map[graph.Relation]float64, o *graph.Ontology) {
 	var edits []edit.Edit
 	for e := range o.Edges() {
-		t := edit.Triple{Source: o.Code(e.From), Type: e.Type, Target: o.Code(e.To)}
+		t := graph.Relation{Source: o.Code(e.From), Type: e.Type, Target: o.Code(e.To)}
 		if count, kept := counts[t]; !kept {
 			edits = append(edits, edit.Edit{Op: edit.Unrelate, Source: t.Source, Relation: t.Type, Target: t.Target})
 		} else if math.Abs(count-e.Count) <= graph.CountRounding*e.Count {

@@ -47,8 +47,8 @@ func (c *Changes) skip(format string, args ...any) {
 	c.Skipped = append(c.Skipped, fmt.Sprintf(format, args...))
 }
 
-// as gives a value that came from Neo4j, or zero if it is null or of another type.
-func as[T any](value any) T {
+// As gives a value that came from Neo4j, or zero if it is null or of another type.
+func As[T any](value any) T {
 	t, _ := value.(T)
 	return t
 }
@@ -62,4 +62,4 @@ func textOf(value any) string {
 }
 
 // numberOf gives a property that is a number, of either type.
-func numberOf(value any) float64 { return cmp.Or(as[float64](value), float64(as[int64](value))) }
+func numberOf(value any) float64 { return cmp.Or(As[float64](value), float64(As[int64](value))) }

@@ -23,11 +23,11 @@ func valuesOf(properties map[string]any) values {
 		if set, isBool := value.(bool); isBool && !set {
 			continue
 		}
-		list := slices.Clone(as[[]string](value))
+		list := slices.Clone(As[[]string](value))
 		if _, isList := value.([]any); !isList && list == nil {
 			value = []any{value}
 		}
-		for _, item := range as[[]any](value) {
+		for _, item := range As[[]any](value) {
 			list = append(list, textOf(item))
 		}
 		if list = slices.DeleteFunc(list, func(s string) bool { return s == "" }); len(list) > 0 {

@@ -30,15 +30,15 @@ type sense struct {
 }
 
 func senseOf(row []any) sense {
-	s := sense{keyed: as[bool](row[0]), id: lexicon.SenseID(textOf(row[1])), gloss: textOf(row[2]), pos: textOf(row[3]), reading: textOf(row[4])}
-	for _, lemma := range as[[]any](row[5]) {
+	s := sense{keyed: As[bool](row[0]), id: lexicon.SenseID(textOf(row[1])), gloss: textOf(row[2]), pos: textOf(row[3]), reading: textOf(row[4])}
+	for _, lemma := range As[[]any](row[5]) {
 		s.words = append(s.words, textOf(lemma))
 	}
 	s.words = slices.Compact(slices.Sorted(slices.Values(s.words)))
-	means := as[[]any](row[6])
-	code := func(m any) graph.Code { return graph.Code(textOf(as[[]any](m)[0])) }
+	means := As[[]any](row[6])
+	code := func(m any) graph.Code { return graph.Code(textOf(As[[]any](m)[0])) }
 	order := func(m any) float64 {
-		if order := as[[]any](m)[1]; order != nil {
+		if order := As[[]any](m)[1]; order != nil {
 			return numberOf(order)
 		}
 		return math.Inf(1)

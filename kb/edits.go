@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 
 	"github.com/imichi-dev/imichi/internal/edit"
@@ -82,21 +81,23 @@ func (knowledge *KnowledgeBase) with(state *edit.State, layers []*Layer) (*Knowl
 		}
 		next.setOntology(o)
 	}
-	next.readyLexicons()
-	for name := range next.models {
-		if sameOntology && reflect.DeepEqual(state.ModelAmendments(name), knowledge.Edits.ModelAmendments(name)) {
-			next.models[name], next.linkable[name] = knowledge.models[name], knowledge.linkable[name]
-		}
+	next.readyModels()
+	next.Succeed(knowledge)
+	if sameOntology {
+		next.shareModels(knowledge)
 	}
 	return &next, nil
 }
 
 func (knowledge *KnowledgeBase) amendedSource(v *Volume) (*lexicon.Lexicon, error) {
 	lex, err := v.Lexicon()
-	if err == nil {
-		lex, _ = lex.Amended(knowledge.Edits.Amendments(v.Name), knowledge.Ontology) // the replay has left out what is impossible
+	if err != nil {
+		return nil, err
 	}
-	return lex, err
+	a := knowledge.Edits.Amendments(v.Name)
+	lex, refused := lex.Amended(a, knowledge.Ontology)
+	knowledge.models[v.Name].noteRefused(knowledge.Edits, v.Name, a, refused)
+	return lex, nil
 }
 
 // NoteSenses adds to a history the imported senses that some edits are the first to name.
@@ -136,12 +137,12 @@ func (knowledge *KnowledgeBase) importedSenses(v *Volume, ids map[lexicon.SenseI
 		}
 		return edit.BaseSenses(lex, ids, knowledge.Imported), nil
 	}
-	m, err := knowledge.opened(v.Name)
+	m, err := knowledge.models[v.Name].trained()
 	if err != nil {
 		return nil, err
 	}
 	for _, id := range slices.Sorted(maps.Keys(ids)) {
-		for _, detail := range m.trained.SensesWithID(id) {
+		for _, detail := range m.SensesWithID(id) {
 			s := lexicon.Sense{ID: id, Lemma: detail.Lemma, Gloss: detail.Gloss}
 			for _, c := range detail.Concepts {
 				s.Concepts = append(s.Concepts, c.Code)

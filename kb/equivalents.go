@@ -76,11 +76,11 @@ func (knowledge *KnowledgeBase) linkSenses(ctx context.Context, answer *wsd.Answ
 	if !ok || lang == answer.Lang {
 		return nil
 	}
-	source, err := knowledge.linkable[answer.Lexicon]()
+	source, err := knowledge.models[answer.Lexicon].linkable()
 	if err != nil {
 		return err
 	}
-	target, err := knowledge.linkable[name]()
+	target, err := knowledge.models[name].linkable()
 	if err != nil {
 		return err
 	}

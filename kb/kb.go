@@ -12,7 +12,6 @@ import (
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/edit"
-	"github.com/imichi-dev/imichi/kb/internal/equivalents"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd"
@@ -33,12 +32,12 @@ type KnowledgeBase struct {
 	// Edits has the history of edits, which may be empty, and says which of them stand.
 	Edits *edit.State
 
-	opener   wsd.Opener
-	encoders encoders
-	stored   map[string]Part // each usable model, fetched once
-	models   map[string]func() (openModel, error)
-	labels   map[text.Lang]func() (*wsd.Model, error)
-	linkable map[string]func() (*equivalents.Lexicon, error)
+	opener          wsd.Opener
+	encoders        encoders
+	stored          map[string]Part // each usable model, fetched once
+	models          map[string]*lazyModel
+	labels          map[text.Lang]func() (*wsd.Model, error)
+	correctedLabels map[text.Lang]*lazyModel
 }
 
 // New joins the parts and computes their version. It opens no
@@ -63,7 +62,7 @@ func New(o *graph.Ontology, volumes []*Volume, defaults map[text.Lang]string, la
 	}
 	knowledge.Edits = knowledge.Replay(new(edit.History))
 	knowledge.setOntology(o)
-	knowledge.readyLexicons()
+	knowledge.readyModels()
 	knowledge.Version = knowledge.versionWith(layers)
 	return knowledge
 }
@@ -72,35 +71,6 @@ func New(o *graph.Ontology, volumes []*Volume, defaults map[text.Lang]string, la
 func (knowledge *KnowledgeBase) setOntology(o *graph.Ontology) {
 	knowledge.Ontology, knowledge.opener = o, wsd.NewOpener(o)
 	knowledge.addLabelLexicons()
-}
-
-// An openModel is a lexicon's model, without its edits and with them.
-type openModel struct {
-	trained, amended *wsd.Model
-}
-
-// readyLexicons has each lexicon opened when it is first needed. Edited versions share
-// these functions, so none refers to the version, which would keep it in memory.
-func (knowledge *KnowledgeBase) readyLexicons() {
-	o, opener, encoders, edits := knowledge.Ontology, knowledge.opener, knowledge.encoders, knowledge.Edits
-	knowledge.models = map[string]func() (openModel, error){}
-	knowledge.linkable = map[string]func() (*equivalents.Lexicon, error){}
-	for _, v := range knowledge.Volumes {
-		stored := knowledge.stored[v.Name]
-		open := sync.OnceValues(func() (openModel, error) {
-			trained, err := v.open(opener, stored, encoders)
-			if err != nil {
-				return openModel{}, err
-			}
-			amended, _ := trained.Amend(edits.ModelAmendments(v.Name)) // the replay has left out what is impossible
-			return openModel{trained, amended}, nil
-		})
-		knowledge.models[v.Name] = open
-		knowledge.linkable[v.Name] = sync.OnceValues(func() (*equivalents.Lexicon, error) {
-			m, err := open()
-			return equivalents.New(m.amended, o), err
-		})
-	}
 }
 
 // versionWith names the version as it would be with other layers.
@@ -155,16 +125,11 @@ func (knowledge *KnowledgeBase) Model(name string) (*wsd.Model, error) {
 	if lang := knowledge.labelLang(name); lang != "" && knowledge.HasLabels(lang) {
 		return knowledge.Labels(lang)
 	}
-	m, err := knowledge.opened(name)
-	return m.amended, err
-}
-
-func (knowledge *KnowledgeBase) opened(name string) (openModel, error) {
-	open, ok := knowledge.models[name]
+	l, ok := knowledge.models[name]
 	if !ok {
-		return openModel{}, knowledge.noSuchLexicon()
+		return nil, knowledge.noSuchLexicon()
 	}
-	return open()
+	return l.amended()
 }
 
 // Lexicon unpacks the source of the named lexicon, and gives it with its edits.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/imichi-dev/imichi/internal/edit"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/languages"
 	"github.com/imichi-dev/imichi/wsd"
@@ -11,7 +12,7 @@ import (
 
 // LabelLexicon names the lexicon whose words are the ontology's labels in a language. Every
 // version has one for each language. It is derived when it is first needed, and is no volume.
-func LabelLexicon(lang text.Lang) string { return string(lang) + "-labels" }
+func LabelLexicon(lang text.Lang) string { return edit.LabelLexicon(lang) }
 
 // IsLabelLexicon reports whether a name is that of a [LabelLexicon], and of no volume.
 func (knowledge *KnowledgeBase) IsLabelLexicon(name string) bool {
@@ -42,13 +43,13 @@ func (knowledge *KnowledgeBase) addLabelLexicons() {
 	}
 }
 
-// Labels opens a language's [LabelLexicon], once.
+// Labels opens a language's [LabelLexicon], once, with its corrections.
 func (knowledge *KnowledgeBase) Labels(lang text.Lang) (*wsd.Model, error) {
-	open, ok := knowledge.labels[lang]
+	l, ok := knowledge.correctedLabels[lang]
 	if !ok {
 		return nil, noSuchLanguage()
 	}
-	return open()
+	return l.amended()
 }
 
 func noSuchLanguage() error { return wsd.Invalid("lang", "it must be one of %q", languages.All()) }

@@ -196,12 +196,18 @@ func (f *Follower) fallBack() error {
 }
 
 func (f *Follower) swap(knowledge *kb.KnowledgeBase) error {
+	if f.Ready() {
+		knowledge.Succeed(f.Current())
+	}
 	// Opening a model applies its edits, which takes a while if they are many. Load reports any failure.
 	parallel.For(len(knowledge.Volumes), func(i int) { _, _ = knowledge.Model(knowledge.Volumes[i].Name) })
 	if err := knowledge.Load(); err != nil {
 		return fmt.Errorf("%w: opening version %s: %w", ErrDamaged, knowledge.Version, err)
 	}
 	knowledge.Ontology.Prepare()
+	if refused := knowledge.Refused(); len(refused) > 0 {
+		f.options.Logger.Warn("some edits are kept but take no effect; the history marks them", "version", knowledge.Version, "edits", len(refused))
+	}
 	f.current.Store(knowledge)
 	f.options.Logger.Info("took up a version", "version", knowledge.Version)
 	return nil

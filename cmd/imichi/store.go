@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	library "github.com/imichi-dev/imichi"
+	"github.com/imichi-dev/imichi/internal/edit"
 	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/store"
@@ -55,6 +56,10 @@ func (a *app) withEngine(ctx context.Context, version string, use func(*library.
 		return err
 	}
 	err = parallel.Catch(func() error { return use(engine) })
+	refused := engine.KnowledgeBase().Refused()
+	for _, ref := range edit.SortedRefs(refused) {
+		a.err.Warn("edit %d of set %d is kept but takes no effect: %s", ref.Index+1, ref.Set, refused[ref])
+	}
 	if damage := engine.Close(); errors.Is(damage, store.ErrDamaged) { // the cause of whatever else went wrong
 		return damage
 	}

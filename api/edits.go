@@ -100,14 +100,19 @@ func (s *server) publish(ctx context.Context, r PublishRequest) (*editing.Publis
 	return editing.Publish(ctx, s.source.(editing.Target), r.Draft, r.Signature)
 }
 
+// maxChanges bounds the changes that the history lists of one set, which may have 100,000.
+const maxChanges = 100
+
 func addHistory(s *spec) {
 	get(s, operation{"edits", "Edits", editsRoute, "List the sets of edits, the latest first"},
 		func(ctx context.Context, in *struct {
 			EditParams
 			WindowParams
+			ChangesOffset int `query:"changes_offset" minimum:"0" doc:"How many of each set's changes to pass over. A set lists at most 100."`
 		}) (*EditHistory, error) {
 			k := knowledge(ctx)
-			page, total := editing.HistoryPage(k, editing.Filter(in.EditParams), in.Offset, in.Limit)
+			page, total := editing.HistoryPage(k, editing.Filter(in.EditParams),
+				editing.Window{Offset: in.Offset, Limit: in.Limit}, editing.Window{Offset: in.ChangesOffset, Limit: maxChanges})
 			return &EditHistory{k.Version, k.Edits.History.Latest(), total, in.Offset, in.Limit, page}, nil
 		})
 }

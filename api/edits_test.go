@@ -55,6 +55,20 @@ func TestPreviewPublishListExportAndRevert(t *testing.T) {
 	equal(t, as[api.EditHistory](c.get("/v1/edits?concept=003")).Total, 0)
 }
 
+func TestAPageOfHistoryBoundsEachSetsChanges(t *testing.T) {
+	c, _ := newEditable(t, api.Config{Edit: true})
+	var edits []string
+	for i := range 130 {
+		edits = append(edits, fmt.Sprintf(`{"op": "label", "concept": "002", "lang": "en", "text": "stream %d"}`, i))
+	}
+	c.post("/v1/edits", `{"message": "why", "edits": [`+strings.Join(edits, ",")+`]}`).want(http.StatusOK)
+	for query, want := range map[string]string{"": "[130 100 stream 0]", "?set=1&changes_offset=100": "[130 30 stream 100]"} {
+		set := as[api.EditHistory](c.get("/v1/edits" + query)).Items[0]
+		equal(t, []any{set.TotalChanges, len(set.Changes), set.Changes[0].After}, want)
+	}
+	equal(t, len(as[api.EditHistory](c.get("/v1/edits?changes_offset=130")).Items[0].Changes), 0)
+}
+
 func TestAConflictNamesTheThing(t *testing.T) {
 	c, _ := newEditable(t, api.Config{Edit: true})
 	c.post("/v1/edits", strings.Replace(rename, "{", `{"author": "Ann", "seen": 0, `, 1)).want(http.StatusOK)

@@ -22,7 +22,6 @@ type Draft struct {
 // An Outcome is what a draft does to a version.
 type Outcome struct {
 	Changes []Change `json:"changes" nullable:"false" doc:"One for each edit that is made or undone, in order."`
-	// Unapplied can only follow from a revert.
 	Unapplied []Change `json:"unapplied,omitempty" doc:"Edits of other sets that can no longer take effect. They are kept."`
 }
 
@@ -34,26 +33,40 @@ type Change struct {
 	Unapplied string `json:"unapplied,omitempty" doc:"Why it is kept but takes no effect."`
 }
 
-func changeAt(state *edit.State, ref edit.Ref) Change {
-	r := state.History.Record(ref)
-	return Change{ref, *r, r.Edit.Thing(), state.Unapplied[ref]}
+// A ledger is a version's history, with what of it takes no effect.
+type ledger struct {
+	*edit.History
+	unapplied map[edit.Ref]string
 }
 
-// changesOf lists what a set does, as far as the filter keeps it. For a revert
-// those are the edits that it undoes, with their values exchanged.
-func changesOf(state *edit.State, set *edit.Set, f Filter) (changes []Change) {
-	subject, undoes := state.History.Subject(set)
+func ledgerOf(knowledge *kb.KnowledgeBase) ledger {
+	return ledger{knowledge.Edits.History, knowledge.Unapplied()}
+}
+
+func (l ledger) changeAt(ref edit.Ref) Change {
+	r := l.Record(ref)
+	return Change{ref, *r, r.Edit.Thing(), l.unapplied[ref]}
+}
+
+// changesOf lists what a set does, as far as the filter keeps it and the window shows it, and counts
+// all that the filter keeps. For a revert those are the edits that it undoes, with their values exchanged.
+func (l ledger) changesOf(set *edit.Set, f Filter, w Window) (changes []Change, total int) {
+	subject, undoes := l.Subject(set)
+	changes = []Change{}
 	for i := range subject.Records {
 		if !f.keeps(&subject.Records[i]) {
 			continue
 		}
-		c := changeAt(state, edit.Ref{Set: subject.ID, Index: i})
+		if total++; !w.shows(total - 1) {
+			continue
+		}
+		c := l.changeAt(edit.Ref{Set: subject.ID, Index: i})
 		if undoes {
 			c.Before, c.After = c.After, c.Before
 		}
 		changes = append(changes, c)
 	}
-	return changes
+	return changes, total
 }
 
 // outcomeOf compares a version with the one that has one more set.
@@ -61,9 +74,11 @@ func outcomeOf(before, after *kb.KnowledgeBase) Outcome {
 	h := after.Edits.History
 	set := h.Set(h.Latest())
 	subject, _ := h.Subject(set)
-	outcome := Outcome{Changes: changesOf(after.Edits, set, Filter{})}
+	var outcome Outcome
+	outcome.Changes, _ = ledgerOf(after).changesOf(set, Filter{}, Everything)
+	earlier := before.Unapplied()
 	for _, c := range Unapplied(after) {
-		if c.Set != subject.ID && before.Edits.Unapplied[c.Ref] == "" {
+		if c.Set != subject.ID && earlier[c.Ref] == "" {
 			outcome.Unapplied = append(outcome.Unapplied, c)
 		}
 	}

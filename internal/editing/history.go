@@ -1,6 +1,7 @@
 package editing
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -13,13 +14,14 @@ import (
 
 // An EditSet is one entry of the history.
 type EditSet struct {
-	ID         int       `json:"id"`
-	Author     string    `json:"author"`
-	Message    string    `json:"message"`
-	Time       time.Time `json:"time"`
-	Reverts    int       `json:"reverts,omitzero" doc:"The set that it undoes."`
-	RevertedBy int       `json:"reverted_by,omitzero" doc:"The set that undoes it."`
-	Changes    []Change  `json:"changes" nullable:"false" doc:"With their values at the time. For a revert, those that it undoes, with before and after exchanged."`
+	ID           int       `json:"id"`
+	Author       string    `json:"author"`
+	Message      string    `json:"message"`
+	Time         time.Time `json:"time"`
+	Reverts      int       `json:"reverts,omitzero" doc:"The set that it undoes."`
+	RevertedBy   int       `json:"reverted_by,omitzero" doc:"The set that undoes it."`
+	Changes      []Change  `json:"changes" nullable:"false" doc:"With their values at the time. For a revert, those that it undoes, with before and after exchanged."`
+	TotalChanges int       `json:"total_changes" doc:"How many there are, of which a page may list only some."`
 }
 
 // A Filter keeps to the edits that concern something. The zero value keeps all.
@@ -36,25 +38,34 @@ func (f Filter) keeps(r *edit.Record) bool {
 		(f.Word == "" || slices.ContainsFunc(r.Words, func(w string) bool { return text.Fold(w) == text.Fold(f.Word) }))
 }
 
+// A Window is a stretch of a list.
+type Window struct{ Offset, Limit int }
+
+// Everything is the window that shows all of a list.
+var Everything = Window{Limit: math.MaxInt}
+
+func (w Window) shows(i int) bool { return i >= w.Offset && i-w.Offset < w.Limit }
+
 // History lists a version's sets that have any edit which the filter keeps, with
 // only those edits. The latest comes first.
 func History(knowledge *kb.KnowledgeBase, f Filter) []EditSet {
-	sets, _ := HistoryPage(knowledge, f, 0, knowledge.Edits.History.Latest())
+	sets, _ := HistoryPage(knowledge, f, Everything, Everything)
 	return sets
 }
 
-// HistoryPage gives some of what [History] lists, and the length of the whole list.
-func HistoryPage(knowledge *kb.KnowledgeBase, f Filter, offset, limit int) (sets []EditSet, total int) {
-	h, sets := knowledge.Edits.History, []EditSet{}
-	reverted := h.Reverted()
-	for id := h.Latest(); id > 0; id-- {
-		s := h.Set(id)
-		subject, _ := h.Subject(s)
+// HistoryPage gives some of the sets that [History] lists, each with some of its changes, and the number of all the sets.
+func HistoryPage(knowledge *kb.KnowledgeBase, f Filter, ofSets, ofChanges Window) (sets []EditSet, total int) {
+	l, sets := ledgerOf(knowledge), []EditSet{}
+	reverted := l.Reverted()
+	for id := l.Latest(); id > 0; id-- {
+		s := l.Set(id)
+		subject, _ := l.Subject(s)
 		if f.Set != 0 && f.Set != id || !slices.ContainsFunc(subject.Records, func(r edit.Record) bool { return f.keeps(&r) }) {
 			continue
 		}
-		if total++; total > offset && len(sets) < limit {
-			sets = append(sets, EditSet{id, s.Author, s.Message, s.Time, s.Reverts, reverted[id], changesOf(knowledge.Edits, s, f)})
+		if total++; ofSets.shows(total - 1) {
+			changes, n := l.changesOf(s, f, ofChanges)
+			sets = append(sets, EditSet{id, s.Author, s.Message, s.Time, s.Reverts, reverted[id], changes, n})
 		}
 	}
 	return sets, total
@@ -62,8 +73,9 @@ func HistoryPage(knowledge *kb.KnowledgeBase, f Filter, offset, limit int) (sets
 
 // Unapplied lists the edits that are kept but cannot take effect, the oldest first.
 func Unapplied(knowledge *kb.KnowledgeBase) (changes []Change) {
-	for _, ref := range edit.SortedRefs(knowledge.Edits.Unapplied) {
-		changes = append(changes, changeAt(knowledge.Edits, ref))
+	l := ledgerOf(knowledge)
+	for _, ref := range edit.SortedRefs(l.unapplied) {
+		changes = append(changes, l.changeAt(ref))
 	}
 	return changes
 }

@@ -47,13 +47,12 @@ type historyPage struct {
 	Pager        pager // of the sets, or of one set's changes
 }
 
+var glimpse = editing.Window{Limit: glimpseLimit}
+
 func (v *visit) historyOf(f editing.Filter, shown []editing.EditSet, total int) history {
 	h := history{visit: v, Filter: f, Total: total}
 	for _, set := range shown {
-		n := min(len(set.Changes), glimpseLimit)
-		leftOut := len(set.Changes) - n
-		set.Changes = set.Changes[:n]
-		h.Sets = append(h.Sets, listedSet{set, leftOut})
+		h.Sets = append(h.Sets, listedSet{set, set.TotalChanges - len(set.Changes)})
 	}
 	return h
 }
@@ -61,7 +60,7 @@ func (v *visit) historyOf(f editing.Filter, shown []editing.EditSet, total int) 
 // RecentHistory gives the last sets that concern a concept or a word.
 func (v *visit) RecentHistory(concept graph.Code, word string) history {
 	f := editing.Filter{Concept: concept, Word: word}
-	sets, total := editing.HistoryPage(v.knowledge, f, 0, recentSetLimit)
+	sets, total := editing.HistoryPage(v.knowledge, f, editing.Window{Limit: recentSetLimit}, glimpse)
 	return v.historyOf(f, sets, total)
 }
 
@@ -70,23 +69,23 @@ func editHistory(v *visit) (any, error) {
 	f := editing.Filter{Concept: graph.Code(v.Param("concept")), Word: v.Param("word"), Lexicon: v.Param("lexicon")}
 	v.readInt("set", &f.Set)
 	if f.Set != 0 {
-		sets := editing.History(v.knowledge, f)
+		sets, _ := editing.HistoryPage(v.knowledge, f, editing.Everything, editing.Window{})
 		if len(sets) == 0 {
 			return nil, errNoSet
 		}
-		changes, err := pageOf(sets[0].Changes, v.window(changeLimit))
+		changes, err := pageOf(make([]struct{}, sets[0].TotalChanges), v.window(changeLimit))
 		if err := cmp.Or(v.err, err); err != nil {
 			return nil, err
 		}
-		sets[0].Changes = changes.Items
+		sets, _ = editing.HistoryPage(v.knowledge, f, editing.Everything, editing.Window{Offset: changes.Offset, Limit: changes.Limit})
 		return historyPage{history: history{v, f, []listedSet{{EditSet: sets[0]}}, 1}, Pager: pagerOf(v, changes, "")}, nil
 	}
-	_, total := editing.HistoryPage(v.knowledge, f, 0, 0)
+	_, total := editing.HistoryPage(v.knowledge, f, editing.Window{}, glimpse)
 	page, err := pageOf(make([]struct{}, total), v.window(setLimit))
 	if err := cmp.Or(v.err, err); err != nil {
 		return nil, err
 	}
-	sets, _ := editing.HistoryPage(v.knowledge, f, page.Offset, page.Limit)
+	sets, _ := editing.HistoryPage(v.knowledge, f, editing.Window{Offset: page.Offset, Limit: page.Limit}, glimpse)
 	p := historyPage{history: v.historyOf(f, sets, total), Pager: pagerOf(v, page, "")}
 	if f == (editing.Filter{}) {
 		unapplied := editing.Unapplied(v.knowledge)

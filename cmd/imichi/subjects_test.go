@@ -79,5 +79,8 @@ func TestLabelsFollowEditsWithoutTraining(t *testing.T) {
 {"op": "add-concept", "concept": "C1", "parents": ["1"], "labels": {"en": "Comets", "ko": "혜성"}}`).ends(0)
 	imichi(t, "A comet passed the morning star.", "subjects").ends(0, "C1", "Morning star")
 	assert.Equal(t, "C1", string(word(t, tag(t, "혜성이 보인다."), "혜성").Sense.ID))
-	edit(`{"op": "correct", "lexicon": "en-labels", "text": "Mercury is hot.", "start": 0, "end": 7, "sense": "9"}`).ends(1, "lexicon")
+	edit(`{"op": "correct", "lexicon": "en-labels", "text": "Mercury is hot.", "start": 0, "end": 7, "concept": "9"}`).ends(0)
+	assert.Equal(t, "9", string(word(t, tag(t, "Mercury is hot."), "mercury").Sense.ID))
+	edit(`{"op": "deprecate", "concept": "9"}`).ends(0, "en-labels does not take it")
+	imichi(t, "Mercury is hot.", "subjects").ends(0, "edit 1 of set 2 is kept but takes no effect")
 }

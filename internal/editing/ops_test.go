@@ -166,6 +166,6 @@ func TestATagWithARegionMeansItsLanguage(t *testing.T) {
 }
 
 func TestALexiconOfLabelsSaysToEditTheLabels(t *testing.T) {
-	_, err := newSite(t).try(editing.Draft{Edits: parse(t, `{"op": "correct", "lexicon": "en-labels", "text": "a shore", "start": 2, "end": 7, "as": "no-word"}`)})
+	_, err := newSite(t).try(editing.Draft{Edits: parse(t, `{"op": "gloss", "lexicon": "en-labels", "sense": "00", "gloss": "a beach"}`)})
 	assert.ErrorContains(t, err, "add or remove a label")
 }

@@ -31,23 +31,26 @@ func record(ctx context.Context, knowledge *kb.KnowledgeBase, h *edit.History, e
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if knowledge.IsLabelLexicon(e.Lexicon) {
-			return nil, &edit.Error{Index: i, Field: "lexicon", Message: "its words are the concepts' labels, so it takes no edits of its own; add or remove a label instead"}
-		}
 		var fault *edit.Error
 		if records[i], fault = state.Apply(e, edit.Ref{Set: h.Latest() + 1, Index: i}); fault != nil {
 			return nil, at(i, fault)
 		}
 	}
-	// Side by side, since a command spends most of its time on loading each language's analyser.
-	return records, cmp.Or(parallel.Map(len(knowledge.Volumes), func(n int) error {
-		v := knowledge.Volumes[n]
+	var corrected []string // lexicons
+	for _, e := range edits {
+		if e.Op == edit.Correct && !slices.Contains(corrected, e.Lexicon) {
+			corrected = append(corrected, e.Lexicon)
+		}
+	}
+	// Side by side, since a command spends most of its time on opening each lexicon.
+	return records, cmp.Or(parallel.Map(len(corrected), func(n int) error {
+		remote := slices.ContainsFunc(knowledge.Volumes, func(v *kb.Volume) bool { return v.Name == corrected[n] && v.Remote })
 		for i := range records {
-			if e := &records[i].Edit; e.Op != edit.Correct || e.Lexicon != v.Name {
+			if e := &records[i].Edit; e.Op != edit.Correct || e.Lexicon != corrected[n] {
 				continue
 			}
 			err := checkFit(ctx, knowledge, records, i)
-			if records[i].Before = notLookedUp; err == nil && (fetch || !v.Remote) {
+			if records[i].Before = notLookedUp; err == nil && (fetch || !remote) {
 				err = noteAnswer(ctx, knowledge, &records[i])
 			}
 			if refused, ok := errors.AsType[*wsd.RequestError](err); ok {

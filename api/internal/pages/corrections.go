@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/edit"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/wsd"
@@ -42,7 +43,7 @@ type choice struct {
 func (v *visit) correctable(runes []rune, answer *wsd.Answer, w *wsd.Word) *correctable {
 	model, err := v.knowledge.Model(answer.Lexicon)
 	i, _ := slices.BinarySearchFunc(answer.Sentences, w.Start, func(s wsd.Range, at int) int { return s.End - 1 - at })
-	if err != nil || i == len(answer.Sentences) || v.knowledge.IsLabelLexicon(answer.Lexicon) {
+	if err != nil || i == len(answer.Sentences) {
 		return nil
 	}
 	from, to := answer.Sentences[i].Start, answer.Sentences[i].End
@@ -64,8 +65,13 @@ func (v *visit) correctable(runes []rune, answer *wsd.Answer, w *wsd.Word) *corr
 			})
 		}
 	}
+	byLabels := v.knowledge.IsLabelLexicon(answer.Lexicon)
 	for _, candidate := range w.Candidates {
-		add(model.SenseOf(w.Lemma, candidate.ID), candidate.Score, true)
+		sense := model.SenseOf(w.Lemma, candidate.ID)
+		if byLabels {
+			sense = &wsd.SenseDetail{SenseRef: wsd.SenseRef{ID: candidate.ID, Gloss: candidate.Gloss, Concept: &wsd.ConceptRef{Code: graph.Code(candidate.ID)}}}
+		}
+		add(sense, candidate.Score, true)
 	}
 	// The part of speech or the lemma may be what is wrong.
 	for _, spelling := range append([]string{w.Lemma, w.Surface}, model.DictionaryForms(w.Surface)...) {
@@ -76,6 +82,9 @@ func (v *visit) correctable(runes []rune, answer *wsd.Answer, w *wsd.Word) *corr
 	c.Choices = append(c.Choices,
 		choice{As: edit.AsName, Current: w.Status == wsd.Name, Edit: jsonOf(answering("", edit.AsName)), Value: edit.AName},
 		choice{As: edit.AsNoWord, Edit: jsonOf(answering("", edit.AsNoWord)), Value: edit.NoWord})
+	if byLabels { // whose senses are added as concepts
+		return c
+	}
 	if c.NewSense = v.Action("A new sense", edit.AddSense, "lexicon", answer.Lexicon, "lemma", cmp.Or(w.Lemma, w.Surface), "pos", w.POS); c.NewSense != nil {
 		c.NewSense.Then = jsonOf(correction)
 	}

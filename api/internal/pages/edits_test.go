@@ -141,3 +141,17 @@ func TestEveryAnswerThatIsOfferedCanBePublished(t *testing.T) {
 	testkit.Contains(t, strings.Join(offered, ""), "good.1", "well.1", "no-word")
 	site.publish("Ann", "Each in turn", offered...)
 }
+
+func TestAnswersFromLabelsCanBeCorrected(t *testing.T) {
+	site := serveEditable(t, kb.New(small().Ontology, nil, nil), api.Config{Edit: true})
+	target := address("disambiguate", "text", "A dog swims.", "word", "2-5")
+	for _, page := range []string{target, address("queue", "text", "A dog.")} {
+		var offered []string
+		for _, choice := range site.get(page).all(".choice") {
+			offered = append(offered, choice.attr("data-edit"))
+		}
+		testkit.Contains(t, strings.Join(offered, ""), "en-labels", `"sense":"dog"`, "no-word")
+		site.publish("Ann", "Each in turn", offered[:2]...)
+	}
+	testkit.Contains(t, site.get(target).text("#decision"), "a correction of this very sentence decided")
+}

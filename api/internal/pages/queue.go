@@ -67,6 +67,3 @@ func doubtful(answer *wsd.Answer) (words []*wsd.Word) {
 	slices.SortStableFunc(words, func(a, b *wsd.Word) int { return cmp.Compare(rank(a), rank(b)) })
 	return words
 }
-
-// ByLabels reports whether the words are the ontology's labels, whose answers cannot be corrected.
-func (p *queuePage) ByLabels() bool { return p.knowledge.IsLabelLexicon(p.Answer.Lexicon) }

@@ -62,8 +62,9 @@ func (m *Model) Disambiguate(ctx context.Context, r Request) (*Answer, error) {
 				correctSenseless(w, &r, &q, correction)
 			}
 		default:
-			in.MoveTo(&doc.passage, q.At)
-			in.Propose(q.Words, q.Shares, q.senses)
+			if in.Propose(q.Words, q.Shares, q.senses); len(in.Candidates) > 1 {
+				in.MoveTo(&doc.passage, q.At) // a word with one sense needs no context
+			}
 			in.Revised = q.revised
 			if err := m.answer(ctx, in, w, &r, &q.Finding); err != nil {
 				return nil, err

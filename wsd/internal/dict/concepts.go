@@ -21,7 +21,8 @@ type Dictionary struct {
 
 type concept struct {
 	id      graph.ID // None if the ontology lacks the code, or uses it for something else
-	lineage []ConceptNo
+	lineage [Levels]ConceptNo
+	levels  int32 // how many of those it has
 }
 
 // Levels is the length of a full lineage: a leaf, its division and its class,
@@ -56,9 +57,10 @@ func (d *Dictionary) bind(merges []lexicon.Merge) {
 		}
 	}
 	for c := range ConceptNo(len(d.concepts)) {
-		lineage := &d.concepts[c].lineage
-		for up := c; up != None && d.concepts[up].id != None && len(*lineage) < Levels; up = d.parent(up) {
-			*lineage = append(*lineage, up)
+		own := &d.concepts[c]
+		for up := c; up != None && d.concepts[up].id != None && own.levels < Levels; up = d.parent(up) {
+			own.lineage[own.levels] = up
+			own.levels++
 		}
 	}
 }
@@ -91,7 +93,8 @@ func (d *Dictionary) Lineage(concepts ...ConceptNo) []ConceptNo {
 	if len(concepts) == 0 {
 		return nil
 	}
-	return d.concepts[concepts[0]].lineage
+	c := &d.concepts[concepts[0]]
+	return c.lineage[:c.levels:c.levels]
 }
 
 // A Match is a pair of nodes, and how well they go together.

@@ -30,12 +30,14 @@ type group struct {
 // choose picks the findings, the surest first, so that none overlap: listed words,
 // then names and unlisted words in what is left, then numbers.
 func (l *lattice) choose(taken []text.Span, rivals *[]Finding) []Finding {
+	const fewMore = 4 // findings than the analyser has words, for numbers
 	n := len(l.analysis.Text)
-	c := chooser{lattice: l, taken: make([]bool, n), mass: make([][Number]float32, n), findings: make([]Finding, 0, len(l.analysis.Words))}
+	c := &l.chooser
+	*c = chooser{lattice: l, taken: seq.Zeroed(c.taken, n), mass: seq.Zeroed(c.mass, n), groups: c.groups[:0], readings: c.readings}
+	c.findings = make([]Finding, 0, len(l.analysis.Words)+fewMore)
 	for _, s := range taken {
 		c.occupy(s)
 	}
-	var groups []group
 	for edges := range seq.Runs(l.edges, func(e edge) text.Span { return e.Span }) {
 		g := group{Span: edges[0].Span, edges: edges}
 		for _, e := range edges {
@@ -45,11 +47,11 @@ func (l *lattice) choose(taken []text.Span, rivals *[]Finding) []Finding {
 			}
 		}
 		if max(g.mass[Listed], g.mass[Name]+g.mass[Unlisted]) >= leastOwnShare*likelier {
-			groups = append(groups, g)
+			c.groups = append(c.groups, g)
 		}
 	}
-	c.chooseListed(groups, rivals)
-	c.chooseOthers(groups)
+	c.chooseListed(rivals)
+	c.chooseOthers()
 	c.addNumbers()
 	c.addUnlistedWords()
 	slices.SortFunc(c.findings, func(a, b Finding) int { return a.Start - b.Start })
@@ -60,6 +62,8 @@ type chooser struct {
 	*lattice
 	taken    []bool            // by byte
 	mass     [][Number]float32 // by byte and kind: the probability that such an edge covers it
+	groups   []group
+	readings []edge // of the group in hand
 	findings []Finding
 }
 
@@ -85,9 +89,9 @@ func (c *chooser) meanMass(s text.Span, kind Kind) (mean float32) {
 	return mean / float32(s.End-s.Start)
 }
 
-func (c *chooser) chooseListed(groups []group, rivals *[]Finding) {
-	slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(b.mass[Listed], a.mass[Listed]) })
-	for _, g := range groups {
+func (c *chooser) chooseListed(rivals *[]Finding) {
+	slices.SortStableFunc(c.groups, func(a, b group) int { return cmp.Compare(b.mass[Listed], a.mass[Listed]) })
+	for _, g := range c.groups {
 		own := g.mass[Listed]
 		if own < leastOwnShare {
 			continue
@@ -96,8 +100,8 @@ func (c *chooser) chooseListed(groups []group, rivals *[]Finding) {
 		if !chosen && rivals == nil {
 			continue
 		}
-		readings := slices.Clone(g.edges)
-		readings = slices.DeleteFunc(readings, func(e edge) bool { return e.kind != Listed || e.probability < leastReading*own })
+		c.readings = append(c.readings[:0], g.edges...)
+		readings := slices.DeleteFunc(c.readings, func(e edge) bool { return e.kind != Listed || e.probability < leastReading*own })
 		slices.SortStableFunc(readings, func(a, b edge) int { return cmp.Compare(b.probability, a.probability) })
 		best := &readings[0]
 		found := Finding{
@@ -131,10 +135,10 @@ func (c *chooser) sameWordNearby(e *edge) (mass float32) {
 	return mass
 }
 
-func (c *chooser) chooseOthers(groups []group) {
+func (c *chooser) chooseOthers() {
 	own := func(g group) float32 { return g.mass[Name] + g.mass[Unlisted] }
-	slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(own(b), own(a)) })
-	for _, g := range groups {
+	slices.SortStableFunc(c.groups, func(a, b group) int { return cmp.Compare(own(b), own(a)) })
+	for _, g := range c.groups {
 		if own(g) < leastOwnShare*likelier || !c.free(g.Span) {
 			continue
 		}

@@ -3,49 +3,61 @@ package finder
 import (
 	"math"
 	"slices"
+
+	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 // A field computes the probabilities of edges by the forward-backward algorithm.
 // A set of edges that do not overlap has a probability in proportion to the
-// exponential of their scores' sum. Its slices are by byte, and hold the log of
-// that weight summed over all the sets before, or after, the byte.
-type field struct{ before, after []float64 }
+// exponential of their scores' sum. The sums over sets are scaled at each step, so
+// they need no logarithms and never overflow.
+type field struct {
+	// Given that no edge crosses the end of a byte, bare is the probability that none covers
+	// the byte, and an edge's share is the probability that it ends there.
+	bare, shares []float64
+	open         []int     // the edges that have begun and not ended
+	uncrossed    []float64 // by place between bytes: the probability that no edge crosses it
+}
 
 // infer sets each edge's probability from the scores. The edges are in the order
 // of their starts, in a text of n bytes.
 func (f *field) infer(edges []edge, n int) {
-	f.before, f.after = slices.Grow(f.before[:0], n+1)[:n+1], slices.Grow(f.after[:0], n+1)[:n+1]
-	for i := range f.before {
-		f.before[i] = math.Inf(-1)
-	}
-	f.before[0], f.after[n] = 0, 0
-	next := 0
-	for i := range n {
-		for ; next < len(edges) && edges[next].Start == i; next++ {
-			e := &edges[next]
-			f.before[e.End] = logAdd(f.before[e.End], f.before[i]+e.score)
-		}
-		f.before[i+1] = logAdd(f.before[i+1], f.before[i])
-	}
+	f.forward(edges, n)
+	f.uncrossed = seq.Zeroed(f.uncrossed, n+1)
+	f.uncrossed[n] = 1
+	next := len(edges) - 1
 	for i := n - 1; i >= 0; i-- {
-		f.after[i] = f.after[i+1]
-		for ; next > 0 && edges[next-1].Start == i; next-- {
-			e := &edges[next-1]
-			through := e.score + f.after[e.End]
-			f.after[i] = logAdd(f.after[i], through)
-			e.probability = float32(math.Exp(f.before[i] + through - f.before[n]))
+		f.uncrossed[i] = f.uncrossed[i+1] * f.bare[i]
+		for ; next >= 0 && edges[next].Start == i; next-- {
+			probability := f.uncrossed[edges[next].End] * f.shares[next]
+			edges[next].probability = float32(probability)
+			f.uncrossed[i] += probability
 		}
 	}
 }
 
-// logAdd is log(exp(a) + exp(b)).
-func logAdd(a, b float64) float64 {
-	const negligible = 15 // beyond which the smaller adds less than float32 can show
-	if a < b {
-		a, b = b, a
+// forward fills bare and shares.
+func (f *field) forward(edges []edge, n int) {
+	f.bare, f.shares, f.open = f.bare[:0], f.shares[:0], f.open[:0]
+	for i := range n {
+		for next := len(f.shares); next < len(edges) && edges[next].Start == i; next++ {
+			f.shares, f.open = append(f.shares, math.Exp(edges[next].score)), append(f.open, next)
+		}
+		ends := func(e int) bool { return edges[e].End == i+1 }
+		bare := 1.0
+		if slices.ContainsFunc(f.open, ends) {
+			total := 1.0
+			for _, e := range f.open {
+				if ends(e) {
+					total += f.shares[e]
+				}
+			}
+			bare = 1 / total
+			for _, e := range f.open {
+				f.shares[e] *= bare
+			}
+			f.open = slices.DeleteFunc(f.open, ends)
+		}
+		f.bare = append(f.bare, bare)
 	}
-	if a-b > negligible {
-		return a
-	}
-	return a + math.Log1p(math.Exp(b-a))
 }

@@ -47,6 +47,7 @@ type lattice struct {
 	edges    []edge
 	field    field
 	features features
+	chooser  chooser
 }
 
 // An offer is one of the analyser's words or rivals.
@@ -74,7 +75,7 @@ func (l *lattice) forget() {
 	for _, offers := range l.offered {
 		clear(offers)
 	}
-	l.analysis, l.passage, l.dict, l.Finder = nil, nil, nil, nil
+	l.analysis, l.passage, l.dict, l.Finder, l.chooser.findings = nil, nil, nil, nil, nil
 }
 
 // candidates yields each edge with its features, which are valid until the next.

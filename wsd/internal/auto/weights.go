@@ -36,7 +36,7 @@ var weightSignals = []signal{
 		measure: func(m *measurer, c candidate) float32 { return m.weighSense(&m.Running.Weights, c.Sense) },
 	},
 	{
-		name: "running-class-cues", quick: true,
+		name:    "running-class-cues",
 		wording: "the weights that running text gave this form and context favour senses of this kind",
 		against: "the weights that running text gave this form and context count against senses of the runner-up's kind",
 		measure: func(m *measurer, c candidate) float32 {
@@ -49,7 +49,7 @@ func (m *measurer) weighSense(w *featureWeights, s dict.SenseNo) float32 {
 	if int(s) >= len(m.Dict.Trained.Senses) { // an amendment added it, and its number is a class's offset
 		return 0
 	}
-	return w.sum(m.keys.all, passage.Key(s))
+	return w.sum(m.keys.all, senseOffset(s))
 }
 
 // classSums remembers the classes that have been weighed for a word, since its senses share most of theirs.
@@ -93,30 +93,40 @@ func (k *featureKeys) close() []passage.Key { return k.all[:k.nearest] }
 
 const maxClasses = 5
 
-// appendClasses appends the offsets in the table of the classes that a sense is
-// in: its concept, that concept's parent, its hypernym, its entry and its marks.
+// markSets is more than there are sets of marks.
+const markSets = 1 << 16
+
+// A weight's place in the table is its feature's key plus the offset of a sense or a class. Memory is
+// slow, so the offsets that one word needs are kept close: its senses' alternate with its entries',
+// and all the concepts' are together with those of the sets of marks.
+func senseOffset(s dict.SenseNo) passage.Key { return 2 * passage.Key(s) }
+
+// appendClasses appends the offsets of the classes that a sense is in: its
+// concept, that concept's parent, its hypernym, its entry and its marks.
 func appendClasses(classes []passage.Key, d *dict.Dictionary, s dict.SenseNo) []passage.Key {
-	senses, codes, lineage := len(d.Trained.Senses), d.Trained.Codes.Len(), d.Lineage(d.Concepts.At(s)...)
+	senses, codes, lineage := dict.SenseNo(len(d.Trained.Senses)), passage.Key(d.Trained.Codes.Len()), d.Lineage(d.Concepts.At(s)...)
+	firstConcept := senseOffset(senses)
+	firstMarks := firstConcept + codes
+	firstHypernym := firstMarks + markSets
 	for _, concept := range lineage[:min(2, len(lineage))] {
-		if int(concept) < codes {
-			classes = append(classes, passage.Key(senses+int(concept)))
+		if passage.Key(concept) < codes {
+			classes = append(classes, firstConcept+passage.Key(concept))
 		}
 	}
 	if up := d.Hypernyms.At(s); len(up) > 0 {
-		classes = append(classes, passage.Key(senses+codes+int(d.Senses[up[0]].Synset)))
+		classes = append(classes, firstHypernym+passage.Key(d.Senses[up[0]].Synset))
 	}
 	sense := &d.Senses[s]
-	if next := int(s) + 1; sense.Rank > 0 || next < senses && d.Senses[next].Rank > 0 {
-		classes = append(classes, passage.Key(sense.Homograph).With(1))
+	if next := s + 1; sense.Homograph < senses && (sense.Rank > 0 || next < senses && d.Senses[next].Rank > 0) {
+		classes = append(classes, senseOffset(sense.Homograph)+1)
 	}
 	if sense.Marks != 0 {
-		classes = append(classes, passage.Key(sense.Marks).With(2))
+		classes = append(classes, firstMarks+passage.Key(sense.Marks))
 	}
 	return classes
 }
 
-// sum adds up the weights of the features for a sense or a class. A word's
-// senses are neighbours in the table, so they share cache lines.
+// sum adds up the weights of the features for a sense or a class.
 func (w *featureWeights) sum(keys []passage.Key, offset passage.Key) float32 {
 	if len(w.Table) == 0 {
 		return 0

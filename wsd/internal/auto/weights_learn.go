@@ -100,7 +100,7 @@ func learnWeights(set *classify.TrainingSet, by schedule) featureWeights {
 		for _, l := range lessons {
 			p = seq.Zeroed(p, len(l.senses))
 			for i, s := range l.senses {
-				p[i] = sumAt[float32](weights, l.keys.all, passage.Key(s))
+				p[i] = sumAt[float32](weights, l.keys.all, senseOffset(s))
 				classes = appendClasses(classes[:0], set.Dict, s)
 				for _, class := range classes {
 					p[i] += sumAt[float32](weights, l.keys.close(), class)
@@ -111,8 +111,8 @@ func learnWeights(set *classify.TrainingSet, by schedule) featureWeights {
 				if p[i]*p[i] < 1e-4 {
 					continue // too small a step to be worth its time
 				}
-				step(l.keys.close(), passage.Key(s), p[i], by.rate)
-				step(l.keys.all[l.keys.nearest:], passage.Key(s), p[i], by.farRate)
+				step(l.keys.close(), senseOffset(s), p[i], by.rate)
+				step(l.keys.all[l.keys.nearest:], senseOffset(s), p[i], by.farRate)
 				classes = appendClasses(classes[:0], set.Dict, s)
 				for _, class := range classes {
 					step(l.keys.close(), class, p[i], by.classRate)

@@ -170,5 +170,5 @@ func TestADictionaryLoadsOnceWhenFirstNeeded(t *testing.T) {
 		requests.Go(func() { assert.Len(t, analyser.Analyse("犬が走る。", nil).Words, 2) })
 	}
 	requests.Wait()
-	assert.Less(t, allocatedMB(), uint64(500), "one load allocates about half of this")
+	assert.Less(t, allocatedMB(), uint64(500), "two loads would allocate more")
 }

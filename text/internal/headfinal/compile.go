@@ -58,10 +58,21 @@ func compile(source Source, g *grammar) *dictionary {
 	var parts []Description
 	source.Note = func(o lattice.Origin) uint32 {
 		parts = source.Describe(parts[:0], o)
-		return c.add(parts, o.Surface)
+		return uint32(c.note(c.add(parts, o.Surface)))
 	}
 	c.Dictionary = lattice.Compile(source.Recipe)
 	return &c.dictionary
+}
+
+// note gives that of the entry whose first morpheme is given.
+func (c *compiler) note(first uint32) note {
+	switch m := c.Morphemes[first]; {
+	case m.More > 0 || c.Profiles[m.Profile].POS != text.Noun:
+		return note(first)
+	case c.Profiles[m.Profile].Is(Name):
+		return note(first) | isNoun | isName
+	}
+	return note(first) | isNoun
 }
 
 // add stores the morphemes of an entry, and gives the index of the first.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/imichi-dev/imichi/internal/prefetch"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/internal/lattice"
 )
@@ -49,11 +50,10 @@ func (s *Sheet) cut() {
 // which begins at offset, has in the dictionary. Almost any one character is a noun.
 func (s *Sheet) addNouns(offset int) {
 	for m := range s.search.Met() {
-		if entry := s.entry(m); entry.At(0).POS == text.Noun && entry.Len() == 1 {
-			e := &s.dictionary.Entries[m.ID]
+		if e := &s.dictionary.Entries[m.ID]; note(e.Note)&isNoun != 0 {
 			s.nouns = append(s.nouns, text.KnownNoun{
 				Span: text.Span{Start: offset + m.Start, End: offset + m.End},
-				Name: entry.At(0).Is(Name), Kind: int(e.Kind), Cost: int(e.Weight),
+				Name: note(e.Note)&isName != 0, Kind: int(e.Kind), Cost: int(e.Weight),
 			})
 		}
 	}
@@ -92,7 +92,13 @@ func (s *Sheet) addSentence(sentence string, offset int) {
 	if len(s.Tokens) > 0 {
 		number = s.Tokens[len(s.Tokens)-1].Sentence + 1
 	}
-	s.Tokens = slices.Grow(s.Tokens, len(path)+len(path)/3)
+	count := 0
+	for _, p := range path {
+		entry := s.dictionary.entry(p.ID, "")
+		count += entry.Len()
+		entry.fetchSpellings()
+	}
+	s.Tokens = slices.Grow(s.Tokens, count)
 	for _, p := range path {
 		entry := s.entry(p)
 		for i := range entry.Len() {
@@ -122,6 +128,11 @@ func (s *Sheet) addToken(m Morpheme, mark Mark, sentence int) {
 		mark.Class = Class{Traits: Opaque}
 	}
 	s.Marks = append(s.Marks, mark)
+}
+
+// Expect implements [lattice.Reviewer].
+func (s *Sheet) Expect(id lattice.ID) {
+	prefetch.At(&s.dictionary.Morphemes[s.dictionary.entry(id, "").first])
 }
 
 // Review implements [lattice.Reviewer]: it prefers the words that the vocabulary has.

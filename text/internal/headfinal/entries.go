@@ -4,12 +4,13 @@ import (
 	"unsafe"
 
 	"github.com/imichi-dev/imichi/internal/flat"
+	"github.com/imichi-dev/imichi/internal/prefetch"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/internal/lattice"
 )
 
-// A dictionary is a lattice's, with the morphemes of each entry: an entry's note is
-// the index of its first. It can be stored by package flat.
+// A dictionary is a lattice's, with the morphemes of each entry: an entry's
+// [note] leads to them. It can be stored by package flat.
 type dictionary struct {
 	lattice.Dictionary
 	Morphemes []morpheme
@@ -17,6 +18,16 @@ type dictionary struct {
 	Names     flat.Strings[int32] // of tags and inflections
 	Text      []byte
 }
+
+// A note is the index of an entry's first morpheme, below two flags that spare most entries a look at it.
+type note uint32
+
+const (
+	isNoun note = 1 << 31 // the entry is one morpheme, a noun
+	isName note = 1 << 30 // that is a proper name
+)
+
+func (n note) first() uint32 { return uint32(n &^ (isNoun | isName)) }
 
 // A morpheme is the stored form of a [Morpheme]. Its spellings follow one another in the dictionary's Text.
 type morpheme struct {
@@ -43,11 +54,18 @@ type Entry struct {
 }
 
 func (d *dictionary) entry(id lattice.ID, surface string) Entry {
-	return Entry{d, d.Entries[id].Note, surface}
+	return Entry{d, note(d.Entries[id].Note).first(), surface}
 }
 
 // Len counts the entry's morphemes: two in 썼.
 func (e Entry) Len() int { return int(e.dictionary.Morphemes[e.first].More) + 1 }
+
+// fetchSpellings prefetches the lemmas and readings of the entry's morphemes.
+func (e Entry) fetchSpellings() {
+	if text, at := e.dictionary.Text, e.dictionary.Morphemes[e.first].Text; int(at) < len(text) {
+		prefetch.At(&text[at])
+	}
+}
 
 // At gives one of the entry's morphemes.
 func (e Entry) At(i int) Morpheme {

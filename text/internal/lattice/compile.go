@@ -53,7 +53,7 @@ func Compile(r Recipe) Dictionary {
 		Spellings: newTrie(surfaces, 0), AfterSpace: r.afterSpace(), CategoryOf: categoryOf(src),
 	}
 	var rowOf, columnOf []int16
-	d.Connections, rowOf, columnOf = newConnections(&src.Connection)
+	d.Connections, rowOf, columnOf = newConnections(src, surfaces)
 	add := func(m dict.Morph, o Origin) {
 		e := Entry{Kind: Kind(m.LeftID), Weight: m.Weight, Left: rowOf[m.LeftID], Right: columnOf[m.RightID]}
 		if r.Note != nil {

@@ -58,6 +58,8 @@ func newRun(first ID, count int) run { return run(first)<<8 | run(must.Narrow[ui
 
 func (r run) bounds() (first, end ID) { return ID(r >> 8), ID(r>>8) + ID(uint8(r)) }
 
+func (r run) count() int { return int(uint8(r)) }
+
 // Known reports whether id is an entry, which always has the same surface.
 func (d *Dictionary) Known(id ID) bool { return id < d.FirstUnknown }
 

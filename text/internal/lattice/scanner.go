@@ -3,6 +3,8 @@ package lattice
 import (
 	"cmp"
 	"unicode/utf8"
+
+	"github.com/imichi-dev/imichi/internal/prefetch"
 )
 
 // maxUnknown is the length in bytes at which an unknown word is cut.
@@ -39,6 +41,31 @@ func (s *scanner) reset(d *Dictionary, options Options, text string) {
 		s.letters[at] = letter{r, uint8(size), d.category(r)}
 		at += size
 	}
+	s.fetchAhead(&d.Spellings)
+	if options.Sounds {
+		s.fetchAhead(&d.Sounds)
+	}
+}
+
+// fetchAhead prefetches the nodes of each two letters, and of each three if the first two may be a node.
+func (s *scanner) fetchAhead(t *trie) {
+	var one, two prefixHash // of the latest letters, or 0
+	for at := 0; at < len(s.letters); at += int(s.letters[at].size) {
+		l := s.letters[at]
+		if l.category == other {
+			one, two = 0, 0
+			continue
+		}
+		prefetch.At(&t.Nodes[first(l.rune)])
+		if two != 0 {
+			prefetch.At(&t.Nodes[t.home(two.with(l.rune))])
+		}
+		if one != 0 {
+			two = one.with(l.rune)
+			prefetch.At(&t.Nodes[t.home(two)])
+		}
+		one = prefixHash(0).with(l.rune)
+	}
 }
 
 // scan gives the matches that begin at a place.
@@ -59,18 +86,23 @@ func (s *scanner) scan(at int) []match {
 }
 
 func (s *scanner) add(entries run, start, end int) {
+	first, _ := entries.bounds()
+	prefetch.At(&s.Entries[first])
 	s.matches = append(s.matches, match{entries, int32(start), int32(end)})
 }
 
 func (s *scanner) prefixes(t *trie, at int) {
-	for node, end := first(s.letters[at].rune), at; node != 0; node = t.next(node, s.letters[end].rune) {
-		end += int(s.letters[end].size)
+	l := s.letters[at]
+	for node, hash, end := first(l.rune), prefixHash(0).with(l.rune), at; node != 0; node = t.next(node, l.rune, hash) {
+		end += int(l.size)
 		if entries := t.Nodes[node].Entries; entries != 0 {
 			s.add(entries, at, end)
 		}
 		if end == len(s.letters) {
 			return
 		}
+		l = s.letters[end]
+		hash = hash.with(l.rune)
 	}
 }
 

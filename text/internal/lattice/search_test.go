@@ -24,6 +24,7 @@ var japanese = sync.OnceValue(func() *Dictionary { return new(Compile(Recipe{Sou
 
 type reviewer func(Morpheme) int
 
+func (reviewer) Expect(ID)               {}
 func (r reviewer) Review(m Morpheme) int { return r(m) }
 
 var indifferent = reviewer(func(Morpheme) int { return 0 })

@@ -93,6 +93,7 @@ type sheet struct {
 	tokens    []text.Token
 	readings  [][]text.Lemma // the listed ones of each token alone, the likeliest first
 	reaches   []int          // the last token of the longest listed phrase that may begin at each
+	unlisted  []uint16       // bit n says that the phrase of each with the next n was sought in vain
 
 	scratch  syntax.Scratch
 	pieces   []piece

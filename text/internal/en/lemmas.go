@@ -20,12 +20,22 @@ type ending struct {
 func (e *ending) undo(form string) string {
 	stem, ok := strings.CutSuffix(form, e.cut)
 	switch {
-	case !ok || !slices.ContainsFunc(e.stems, func(pattern string) bool { return endsLike(stem, pattern) }):
+	case !ok || !e.fits(stem):
 		return ""
 	case e.add == "<":
 		return stem[:len(stem)-1]
 	}
 	return stem + e.add
+}
+
+func (e *ending) fits(stem string) bool {
+	for _, pattern := range e.stems {
+		// Most patterns end in a plain letter, and most stems in another.
+		if last := pattern[len(pattern)-1]; (last < 'a' || stem != "" && stem[len(stem)-1] == last) && endsLike(stem, pattern) {
+			return true
+		}
+	}
+	return false
 }
 
 func endsLike(stem, pattern string) bool {
@@ -124,7 +134,7 @@ func (s *sheet) add(lemmas []text.Lemma, spelling string, pos text.POS) (_ []tex
 // dictionary may have for it: ice-cream, ice cream, icecream; café, cafe.
 func respellings(spelling string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		if spelling == "" || !yield(spelling) {
+		if spelling == "" || !yield(spelling) || isSmallLetters(spelling) {
 			return
 		}
 		if bare := unaccented(spelling); bare != spelling {

@@ -75,7 +75,7 @@ const longestPhrase = 12
 
 // findReaches finds how far a listed phrase may reach from each token.
 func (s *sheet) findReaches() {
-	s.reaches = s.reaches[:0]
+	s.reaches, s.unlisted = s.reaches[:0], append(s.unlisted[:0], make([]uint16, len(s.tokens))...)
 	for first := range s.tokens {
 		last, end := first, min(len(s.tokens), first+longestPhrase)
 		for last+1 < end && s.tokens[last+1].Sentence == s.tokens[first].Sentence && s.mayGoOn(first, last) {
@@ -123,7 +123,8 @@ func (s *sheet) begins(head string, first, last int, generic bool) bool {
 // those that fit the sentence. A verb or a noun may be inflected at either end:
 // took place, double-checked.
 func (s *sheet) addPhrase(lemmas []text.Lemma, first, last int, fitting bool) []text.Lemma {
-	if s.forms[last] == "-" {
+	length := uint16(1) << (last - first)
+	if s.forms[last] == "-" || s.unlisted[first]&length != 0 {
 		return lemmas
 	}
 	var room [2][4]string
@@ -158,6 +159,7 @@ func (s *sheet) addPhrase(lemmas []text.Lemma, first, last int, fitting bool) []
 		}
 	}
 	if len(spellings) == 0 {
+		s.unlisted[first] |= length
 		return lemmas
 	}
 	for _, pos := range s.likeliest(first, last) {

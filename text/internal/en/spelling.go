@@ -21,7 +21,7 @@ const (
 // or "" if it is a word as it is or nothing fits. What may be a name is never
 // taken for a slip, and no slip is taken for a rare word.
 func (s *sheet) respell(form string, mayBeName bool) string {
-	if len(form) > longestRespelled || run(form, isSmallLetter) < len(form) || s.isListed(form) {
+	if len(form) > longestRespelled || !isSmallLetters(form) || s.isListed(form) {
 		return ""
 	}
 	if !mayBeName && strings.HasSuffix(form, "in") && s.isEnglish(form+"g") {
@@ -43,7 +43,14 @@ func (s *sheet) respell(form string, mayBeName bool) string {
 	return ""
 }
 
-func isSmallLetter(r rune) bool { return 'a' <= r && r <= 'z' }
+func isSmallLetters(s string) bool {
+	for i := range len(s) {
+		if s[i]-'a' > 'z'-'a' {
+			return false
+		}
+	}
+	return true
+}
 
 // isEnglish reports whether the analyser's own dictionary has a form.
 func (s *sheet) isEnglish(form string) bool { return s.entries(english(), form) != syntax.Entries{} }
@@ -60,6 +67,9 @@ func (s *sheet) isListed(form string) bool {
 // with two or one, the longer first: goood is good before it is god.
 func unstretched(form string) iter.Seq[string] {
 	const mostRuns = 3
+	if !isStretched(form) {
+		return slices.Values([]string(nil))
+	}
 	candidates, runs := []string{""}, 0
 	for rest := form; rest != ""; {
 		n := len(rest) - len(strings.TrimLeft(rest, rest[:1]))
@@ -75,10 +85,17 @@ func unstretched(form string) iter.Seq[string] {
 		}
 		candidates, rest = longer, rest[n:]
 	}
-	if runs == 0 {
-		candidates = nil
-	}
 	return slices.Values(candidates)
+}
+
+// isStretched reports whether a form has three equal letters in a row.
+func isStretched(form string) bool {
+	for i := 2; i < len(form); i++ {
+		if form[i-2] == form[i-1] && form[i-1] == form[i] {
+			return true
+		}
+	}
+	return false
 }
 
 // A slip is a kind of misspelling. Mend gives what may belong in the place of the

@@ -16,27 +16,32 @@ const MaxFeatures = 64
 // A Model is a trained perceptron. It is safe for concurrent use.
 //
 // Scoring waits mostly on memory. So the few weights that most features have
-// lie in the hash table itself, and the rest in rows that add four at a time.
+// lie in the hash table itself, and the rest in rows that add eight at a time.
 type Model struct {
-	slots []slot // open addressing; a power of two long
-	rows  []row
-	width int // the words of a row that are in use
+	slots  []slot // open addressing: a power of two, and then the first window of them again
+	rows   []row
+	width  int  // the words of a row that are in use
+	narrow bool // it has no more classes than a slot has pairs
 }
 
 // A slot holds, from its low end, 16 bits of a feature and three pairs of a
 // class and its weight; or the feature, the class inRow, and an index into rows.
+// In a narrow model it holds the feature and each class's weight, in signed lanes of 16 bits.
 type slot uint64
 
 const (
 	inlinePairs = 3
 	inRow       = 0xFF
+	window      = 4 // how many slots are read at once
 )
 
-// A row holds a weight for each class, in signed lanes of 16 bits.
-type row [MaxClasses / 4]uint64
+// A row holds a byte for each class: its weight plus rowBias.
+type row [MaxClasses / 8]uint64
 
-// check gives the bits of a feature that its slot keeps. It is not 0, which
-// marks a free slot.
+const rowBias = 128
+
+// check gives the bits of a feature that its slot keeps. They are odd, and
+// a free slot is 0.
 func (f Feature) check() uint16 { return uint16(f) | 1 }
 
 // Open indexes the bytes that [Trainer.Pack] gave.
@@ -44,75 +49,63 @@ func Open(data string) (*Model, error) {
 	if data == "" || data[0] != formatVersion {
 		return nil, errors.New("the model is of another format version")
 	}
-	features, rows, end := 0, 0, 1
-	for ; end+4 < len(data); end += 5 + 2*int(data[end+4]) {
-		if features++; data[end+4] > inlinePairs {
+	var features, rows, classes int
+	end := 1
+	for end+4 < len(data) {
+		count := int(data[end+4])
+		if features++; count > inlinePairs {
 			rows++
 		}
+		for end += 5; count > 0 && end < len(data); count, end = count-1, end+2 {
+			classes = max(classes, int(data[end])+1)
+		}
+		end += 2 * count
 	}
-	if end != len(data) {
-		return nil, errors.New("the model is cut short")
+	if end != len(data) || classes > MaxClasses {
+		return nil, errors.New("the model is cut short or damaged")
 	}
-	m := &Model{slots: make([]slot, 1<<bits.Len(uint(features*3/2))), rows: make([]row, 0, rows)}
+	size := max(window, 1<<bits.Len(uint(features*3/2)))
+	m := &Model{
+		slots: make([]slot, size+window), rows: make([]row, 0, rows),
+		width: (classes + 7) / 8, narrow: classes <= inlinePairs,
+	}
 	for data = data[1:]; data != ""; data = data[5+2*int(data[4]):] {
-		m.insert(Feature(binary.LittleEndian.Uint32([]byte(data[:4]))), data[5:5+2*int(data[4])])
+		f := Feature(binary.LittleEndian.Uint32([]byte(data[:4])))
+		i := home(f, size)
+		for m.slots[i] != 0 {
+			i = (i + 1) & (size - 1)
+		}
+		m.slots[i] = slot(f.check()) | m.weights(data[5:5+2*int(data[4])])<<16
 	}
+	copy(m.slots[size:], m.slots)
 	return m, nil
 }
 
-func (m *Model) insert(f Feature, pairs string) {
-	s := slot(f.check())
-	if len(pairs) <= 2*inlinePairs {
-		for i := range len(pairs) {
-			s |= slot(pairs[i]) << (16 + 8*i)
-		}
-	} else {
-		var r row
+// weights gives what a slot holds for some pairs of a class and its weight. It adds a row if they need one.
+func (m *Model) weights(pairs string) (s slot) {
+	switch {
+	case m.narrow:
 		for i := 0; i < len(pairs); i += 2 {
-			class := int(pairs[i] % MaxClasses)
-			r[class/4] += uint64(int8(pairs[i+1])) << (class % 4 * 16)
-			m.width = max(m.width, class/4+1)
+			s += slot(int8(pairs[i+1])) << (16 * pairs[i])
 		}
-		s |= inRow<<16 | slot(len(m.rows))<<24
-		m.rows = append(m.rows, r)
+	case len(pairs) <= 2*inlinePairs:
+		for i := range len(pairs) {
+			s |= slot(pairs[i]) << (8 * i)
+		}
+	default:
+		var r row
+		for word := range r {
+			r[word] = rowBias * 0x0101010101010101
+		}
+		for i := 0; i < len(pairs); i += 2 {
+			r[pairs[i]/8] += uint64(int8(pairs[i+1])) << (pairs[i] % 8 * 8)
+		}
+		s, m.rows = inRow|slot(len(m.rows))<<8, append(m.rows, r)
 	}
-	i := m.home(f)
-	for m.slots[i] != 0 {
-		i = m.after(i)
-	}
-	m.slots[i] = s
+	return s
 }
 
-func (m *Model) home(f Feature) int { return int(uint64(f) * uint64(len(m.slots)) >> 32) }
-func (m *Model) after(i int) int    { return (i + 1) & (len(m.slots) - 1) }
+// home gives the first slot that a feature may have.
+func home(f Feature, size int) int { return int(uint64(f) * uint64(size) >> 32) }
 
-// Score sets each class's score to the sum of its weights.
-func (m *Model) Score(features []Feature, scores *Scores) {
-	var homes [MaxFeatures]slot
-	for k, f := range features {
-		homes[k] = m.slots[m.home(f)] // in a loop of their own, the cache misses overlap
-	}
-	*scores = Scores{}
-	var sum row
-	for k, f := range features {
-		s := homes[k]
-		for i := m.home(f); s != 0 && uint16(s) != f.check(); s = m.slots[i] {
-			i = m.after(i)
-		}
-		if uint8(s>>16) == inRow {
-			for i, weights := range m.rows[s>>24][:m.width] {
-				sum[i] += weights
-			}
-			continue
-		}
-		scores[s>>16%MaxClasses] += int32(int8(s >> 24))
-		scores[s>>32%MaxClasses] += int32(int8(s >> 40))
-		scores[s>>48%MaxClasses] += int32(int8(s >> 56))
-	}
-	for i, lanes := range sum[:m.width] {
-		for class := 4 * i; class < 4*i+4; class++ {
-			scores[class] += int32(int16(lanes))
-			lanes = (lanes - uint64(int16(lanes))) >> 16
-		}
-	}
-}
+func (m *Model) size() int { return len(m.slots) - window }

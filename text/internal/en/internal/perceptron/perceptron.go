@@ -2,7 +2,10 @@
 // whose trained form is small: a byte a weight, and only the weights that matter.
 package perceptron
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // A Feature is the hash of a fact about what is being classified.
 type Feature uint32
@@ -39,11 +42,13 @@ func Only(class int) Set { return 1 << class }
 // Best gives the class of a set with the highest score, the lowest among
 // equals, or -1 if the set is empty.
 func (s *Scores) Best(among Set) int {
-	best, score := -1, int32(-1<<31)
-	for ; among != 0; among &= among - 1 {
-		if c := bits.TrailingZeros64(uint64(among)) % MaxClasses; s[c] > score {
-			best, score = c, s[c]
-		}
+	if among == 0 {
+		return -1
 	}
-	return best
+	best := int64(math.MinInt64) // a score above its class, so that no branch decides
+	for ; among != 0; among &= among - 1 {
+		c := bits.TrailingZeros64(uint64(among)) & (MaxClasses - 1)
+		best = max(best, int64(s[c])*MaxClasses+int64(MaxClasses-1-c))
+	}
+	return MaxClasses - 1 - int(best&(MaxClasses-1))
 }

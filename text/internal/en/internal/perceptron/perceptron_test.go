@@ -29,12 +29,13 @@ func Example() {
 func TestScoreSumsTheStoredWeights(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		data := []byte{1}
+		highest := rapid.SampledFrom([]byte{2, 20, perceptron.MaxClasses - 1}).Draw(t, "highest class")
 		var features []perceptron.Feature
 		var want, got perceptron.Scores
 		for i := range rapid.IntRange(0, perceptron.MaxFeatures).Draw(t, "features") {
-			f := perceptron.Feature(i).And(0)&^0xFFFF | perceptron.Feature(2*i)
+			f := perceptron.Feature(rapid.Uint16().Draw(t, "home"))<<16 ^ 0xFFFF0000 | perceptron.Feature(i%4*2+i/4<<8) // crowded, with like tags
 			features = append(features, f)
-			classes := rapid.SliceOfDistinct(rapid.ByteMax(perceptron.MaxClasses-1), rapid.ID).Draw(t, "classes")
+			classes := rapid.SliceOfDistinct(rapid.ByteMax(highest), rapid.ID).Draw(t, "classes")
 			if len(classes) == 0 {
 				continue // a feature that the model lacks
 			}
@@ -55,7 +56,7 @@ func TestScoreSumsTheStoredWeights(t *testing.T) {
 }
 
 func TestOpenRefusesOtherBytes(t *testing.T) {
-	for _, data := range []string{"", "\x02", "\x01ab", "\x01abcd\x02xy"} {
+	for _, data := range []string{"", "\x02", "\x01ab", "\x01abcd\x02\x00y", "\x01abcd\x01\x40y"} {
 		if _, err := perceptron.Open(data); err == nil {
 			t.Errorf("%q was opened", data)
 		}

@@ -23,16 +23,18 @@ func (s *Scratch) tag(tagger *perceptron.Model, words []Word, review func(i int)
 		tagger.Score(s.features, &s.scores)
 		w, best := &words[i], s.scores.Best(allTags)
 		w.Tag, w.Rivals = Tag(best), [2]Tag{}
+		var near perceptron.Set
 		for tag := range w.Lag {
-			w.Lag[tag] = uint8(min(s.scores[best]-s.scores[tag], math.MaxUint8))
-		}
-		rest := allTags &^ perceptron.Only(best)
-		for k := range w.Rivals {
-			next := s.scores.Best(rest)
-			if s.scores[best]-s.scores[next] > rivalry {
-				break
+			lag := s.scores[best] - s.scores[tag]
+			w.Lag[tag] = uint8(min(lag, math.MaxUint8))
+			if lag <= rivalry {
+				near |= perceptron.Only(tag)
 			}
-			w.Rivals[k], rest = Tag(next), rest&^perceptron.Only(next)
+		}
+		near &= allTags &^ perceptron.Only(best)
+		for k := 0; k < len(w.Rivals) && near != 0; k++ {
+			next := s.scores.Best(near)
+			w.Rivals[k], near = Tag(next), near&^perceptron.Only(next)
 		}
 		if w.Rivals[0] != 0 {
 			review(i)

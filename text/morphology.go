@@ -4,13 +4,17 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/imichi-dev/imichi/internal/tsv"
 )
 
 // A Morphology says what a language's tokens do in a phrase: which are endings of
 // the word before them, what their inflections are called, and which are function words.
-type Morphology struct{ rules []morphologyRule }
+type Morphology struct {
+	rules []morphologyRule
+	byTag sync.Map // from each tag that has been met to the rules that admit it
+}
 
 type morphologyRule struct {
 	tags, lemmas, forms, after []string // conditions; an empty one holds of any token
@@ -56,18 +60,33 @@ func NewMorphology(table string) *Morphology {
 var noRule morphologyRule
 
 func (m *Morphology) ruleFor(tokens []Token, i int) *morphologyRule {
-	begins := func(s string, prefixes []string) bool {
-		return len(prefixes) == 0 || slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(s, p) })
-	}
 	t := &tokens[i]
-	for k := range m.rules {
-		r := &m.rules[k]
-		if begins(t.Tag, r.tags) && begins(t.Inflection, r.forms) && (len(r.lemmas) == 0 || slices.Contains(r.lemmas, t.Lemma)) &&
+	for _, r := range m.rulesFor(t.Tag) {
+		if begins(t.Inflection, r.forms) && (len(r.lemmas) == 0 || slices.Contains(r.lemmas, t.Lemma)) &&
 			(len(r.after) == 0 || i > 0 && (slices.Contains(r.after, tokens[i-1].Lemma) || begins(tokens[i-1].Tag, r.after))) {
 			return r
 		}
 	}
 	return &noRule
+}
+
+// rulesFor gives the rules that admit a tag. A language has a hundred tags at most.
+func (m *Morphology) rulesFor(tag string) (rules []*morphologyRule) {
+	if known, ok := m.byTag.Load(tag); ok {
+		return known.([]*morphologyRule)
+	}
+	for i := range m.rules {
+		if begins(tag, m.rules[i].tags) {
+			rules = append(rules, &m.rules[i])
+		}
+	}
+	m.byTag.Store(tag, rules)
+	return rules
+}
+
+// begins reports whether s begins with one of the prefixes, or there are none.
+func begins(s string, prefixes []string) bool {
+	return len(prefixes) == 0 || slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(s, p) })
 }
 
 // PartsOfSpeech gives those that token i may have as a word of its own, the

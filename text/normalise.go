@@ -11,7 +11,14 @@ import (
 
 // Fold gives the form in which spellings are compared: that of [Normalise], in
 // lower case.
-func Fold(s string) string { return strings.ToLower(Normalise(s).Text) }
+func Fold(s string) string {
+	for _, r := range s {
+		if !isPlainLetter(r) && (r >= utf8.RuneSelf || 'A' <= r && r <= 'Z') {
+			return strings.ToLower(Normalise(s).Text)
+		}
+	}
+	return s
+}
 
 // IsBlank reports whether an analyser would see nothing in s.
 func IsBlank(s string) bool { return strings.TrimSpace(Normalise(s).Text) == "" }
@@ -101,16 +108,18 @@ func sameWidths(a, b string) bool {
 func stablePrefix(s string) int {
 	previous := 0
 	for i, r := range s {
-		stable := r < 0x80 ||
-			0x3001 <= r && r <= 0x301F || // CJK punctuation
-			0x3041 <= r && r <= 0x3096 || 0x30A1 <= r && r <= 0x30FE || // kana
-			0x4E00 <= r && r <= 0x9FFF || 0xAC00 <= r && r <= 0xD7A3 // Han, Hangul
+		stable := r < 0x80 || 0x3001 <= r && r <= 0x301F || r == '・' || isPlainLetter(r) // the range is CJK punctuation
 		if !stable {
 			return previous
 		}
 		previous = i
 	}
 	return len(s)
+}
+
+// isPlainLetter is a quick test for the kana, Han and Hangul that most text in those scripts is made of.
+func isPlainLetter(r rune) bool {
+	return '가' <= r && r <= '힣' || '一' <= r && r <= '鿿' || 'ぁ' <= r && r <= 'ゖ' || 'ァ' <= r && r <= 'ヾ' && r != '・'
 }
 
 // nextSegment gives the first character of s with its combining marks, and
@@ -149,26 +158,25 @@ func (n Normalised) Rewritten(original Span) Span {
 
 // target gives the bytes of Text that one byte of the original became.
 func (n Normalised) target(b int) Span {
-	return n.across(b, func(e edit) (from, to Span) { return e.original, e.normal })
+	if i := sort.Search(len(n.edits), func(i int) bool { return n.edits[i].original.Start > b }); i > 0 {
+		return carry(b, n.edits[i-1].original, n.edits[i-1].normal)
+	}
+	return Span{b, b + 1}
 }
 
 // source gives the original bytes that one byte of Text comes from.
 func (n Normalised) source(b int) Span {
-	return n.across(b, func(e edit) (from, to Span) { return e.normal, e.original })
+	if i := sort.Search(len(n.edits), func(i int) bool { return n.edits[i].normal.Start > b }); i > 0 {
+		return carry(b, n.edits[i-1].normal, n.edits[i-1].original)
+	}
+	return Span{b, b + 1}
 }
 
-// across carries one byte over the edits, in the direction that sides gives.
-func (n Normalised) across(b int, sides func(edit) (from, to Span)) Span {
-	i := sort.Search(len(n.edits), func(i int) bool {
-		from, _ := sides(n.edits[i])
-		return from.Start > b
-	})
-	if i > 0 {
-		from, to := sides(n.edits[i-1])
-		if b < from.End {
-			return to
-		}
-		b += to.End - from.End
+// carry takes a byte from one side of the latest edit before it to the other.
+func carry(b int, from, to Span) Span {
+	if b < from.End {
+		return to
 	}
+	b += to.End - from.End
 	return Span{b, b + 1}
 }

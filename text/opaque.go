@@ -15,6 +15,9 @@ import (
 //
 // Give it the text as it was written: [Normalise] turns ™️ into "TM".
 func OpaqueSpans(s string) []Span {
+	if isPlainProse(s) {
+		return nil
+	}
 	var spans []Span
 	for at := 0; at < len(s); {
 		if size := emojiLength(s[at:]); size > 0 {
@@ -32,6 +35,19 @@ func OpaqueSpans(s string) []Span {
 	}
 	return spans
 }
+
+// isPlainProse is a quick test that most texts with no opaque span pass.
+func isPlainProse(s string) bool {
+	for i := range len(s) {
+		if b := s[i]; isTelling[b] && (b >= utf8.RuneSelf || i+1 < len(s) && s[i+1] > ' ') {
+			return false
+		}
+	}
+	return true
+}
+
+// isTelling holds the marks of addresses, and the first bytes of pictographs, the keycap and the emoji selector.
+var isTelling = [256]bool{'.': true, '@': true, '/': true, '\\': true, 0xE2: true, 0xF0: true, 0xEF: true}
 
 // emojiLength gives the length of the emoji that begins s, or 0. A digit or a
 // sign such as © is one only with the selector or keycap after it.

@@ -18,6 +18,8 @@ var opaqueCases = []string{
 	"Ask «@night_owl», «ann.lee+x@example.com»,«bo@example.com» or URL:«HTTP://EXAMPLE.COM/A_(b)».",
 	`Open «/usr/local/bin», «~/notes», «C:\Users\ann» and «docs/résumé.pdf».`,
 	"Nice«👍🏽»«👨‍👩‍👧» «🇯🇵»«🇰🇷» top«1️⃣» Acme«™️» «❤»",
+	// Each of these has one sign alone that it is no plain prose.
+	"«@ann»", `«C:\a»`, "«a.jp»", "«/a/b»", "«☀»", "«🍣»", "«©️»",
 	"and/or he/she/it 3/4 3.5 e.g. U.S. stop.Then it.come 5 @ 3 Acme™ © 2020 km/h wait.../no",
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"unicode"
 	"unicode/utf16"
 
 	"github.com/stretchr/testify/assert"
@@ -38,6 +39,18 @@ func TestFold(t *testing.T) {
 		"\uFEFFsoft\u00ADware": "software", "": "",
 	} {
 		assert.Equal(t, want, text.Fold(s))
+	}
+}
+
+// Fold passes over some letters without a look at Unicode's tables.
+func TestFoldAgreesWithUnicodeOnEveryLetter(t *testing.T) {
+	for r := range rune(0xD800) {
+		if s := "ハ" + string(r); unicode.IsLetter(r) && text.Fold(s) != strings.ToLower(text.Normalise(s).Text) {
+			t.Fatalf("%U is folded to %q", r, text.Fold(s))
+		}
+		if s := string(r); text.Fold(s) == s && norm.NFKC.String(s) != s {
+			t.Fatalf("%U is left as it is", r)
+		}
 	}
 }
 

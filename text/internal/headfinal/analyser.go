@@ -54,7 +54,7 @@ type resources struct {
 	language     Language
 	grammar      *grammar
 	conjugations conjugations
-	respellings  respellings
+	respellings  *respellings
 	dictionary   *dictionary
 }
 

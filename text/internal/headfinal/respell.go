@@ -111,8 +111,11 @@ func lastBytes(s string, n int) string {
 	return s[at:]
 }
 
-// respellings holds the rules of a language's respellings.tsv, by their first letter.
-type respellings map[rune][]respellingRule
+// respellings holds the rules of a language's respellings.tsv.
+type respellings struct {
+	byFirst map[rune][]respellingRule // by their first letter
+	isFirst [1 << 16]bool             // by the low bits of such a letter, which spares most look-ups
+}
 
 type respellingRule struct {
 	written, standard string
@@ -123,8 +126,8 @@ type respellingRule struct {
 
 // newRespellings reads a respellings.tsv, whose header says what it holds. As it is
 // part of the program, a fault in it is a panic.
-func newRespellings(table string) respellings {
-	rules := respellings{}
+func newRespellings(table string) *respellings {
+	rules := &respellings{byFirst: map[rune][]respellingRule{}}
 	for _, f := range tsv.Rows(table, 5) {
 		cost, err := strconv.Atoi(f[0])
 		if err != nil {
@@ -137,17 +140,20 @@ func newRespellings(table string) respellings {
 		for change := range strings.FieldsSeq(text.Fold(f[4])) {
 			r.written, r.standard, _ = strings.Cut(change, ">")
 			first, _ := utf8.DecodeRuneInString(r.written)
-			rules[first] = append(rules[first], r)
+			rules.byFirst[first], rules.isFirst[uint16(first)] = append(rules.byFirst[first], r), true
 		}
 	}
 	return rules
 }
 
 // propose appends a proposal for each place in the sentence where a rule matches.
-func (rules respellings) propose(proposals []Respelling, sentence string) []Respelling {
+func (rules *respellings) propose(proposals []Respelling, sentence string) []Respelling {
 	const seen = 9 // bytes that a rule sees on each side: three kana or syllables
 	for at, letter := range sentence {
-		for _, r := range rules[letter] {
+		if !rules.isFirst[uint16(letter)] {
+			continue
+		}
+		for _, r := range rules.byFirst[letter] {
 			if rest, ok := strings.CutPrefix(sentence[at:], r.written); ok &&
 				r.after.MatchString(firstBytes(rest, seen)) && r.before.MatchString(lastBytes(sentence[:at], seen)) {
 				edit := text.Edit{Span: text.Span{Start: at, End: at + len(r.written)}, With: r.standard}

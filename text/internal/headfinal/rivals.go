@@ -99,6 +99,8 @@ func (s *Sheet) offerRuns(words []text.Word) {
 			if len(words) > 0 && words[0].First <= first && last <= words[0].Last {
 				word = &words[0]
 			}
+			// Asked first, its wait on memory passes during the look-ups.
+			goesOn := last-first+1 < text.MaxWordTokens && s.At(last, 1).Role != Stop && s.Extends(first, last)
 			s.scratch = s.scratch[:0]
 			if word == nil || word.First < first || last < word.Last {
 				if first < last || head.POS != text.NoPOS {
@@ -117,7 +119,7 @@ func (s *Sheet) offerRuns(words []text.Word) {
 			default:
 				s.offer(at, s.scratch, originWhole)
 			}
-			if last-first+1 == text.MaxWordTokens || s.At(last, 1).Role == Stop || !s.Extends(first, last) {
+			if !goesOn {
 				break
 			}
 		}

@@ -141,6 +141,9 @@ func (s *Sheet) Spelling(first, last int) string {
 // lists for it, unless lemmas has that reading already.
 func (s *Sheet) Add(lemmas []text.Lemma, spelling string, parts ...text.POS) []text.Lemma {
 	listed := s.Lookup(spelling)
+	if listed == 0 {
+		return lemmas
+	}
 	for _, pos := range parts {
 		if l := (text.Lemma{Spelling: spelling, POS: pos}); listed.Has(pos) && !slices.Contains(lemmas, l) {
 			lemmas = append(lemmas, l)

@@ -11,6 +11,9 @@ import (
 // closers gives the closing bracket of each bracket that may hold furigana.
 var closers = map[rune]string{'(': ")", '《': "》", '〈': "〉", '[': "]", '【': "】", '〔': "〕", '{': "}"}
 
+// withCommas parts the readings in one bracket by commas alone.
+var withCommas = strings.NewReplacer(" ", "", "、", ",", "/", ",")
+
 // maxBase is how many bytes before a bracket are searched for the word that it reads.
 const maxBase = 36
 
@@ -31,7 +34,7 @@ func (japanese) Glosses(s *headfinal.Sheet, normal string) []headfinal.Gloss {
 		from := at + utf8.RuneLen(r)
 		rest := strings.TrimLeftFunc(normal[from:], func(r rune) bool { return isKana(r) || strings.ContainsRune(" 、,/", r) })
 		kana := strings.TrimRight(normal[from:len(normal)-len(rest)], " 、,/")
-		reading, _, _ := strings.Cut(strings.NewReplacer(" ", "", "、", ",", "/", ",").Replace(kana), ",")
+		reading, _, _ := strings.Cut(withCommas.Replace(kana), ",")
 		before := normal[max(done, at-maxBase):at]
 		if !isFurigana(s, before, reading, r == '《') {
 			continue

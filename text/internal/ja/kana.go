@@ -30,6 +30,9 @@ func countKanji(s string) int {
 
 // hiragana respells the katakana in s.
 func hiragana(s string) string {
+	if !strings.ContainsFunc(s, isKatakana) {
+		return s
+	}
 	return strings.Map(func(r rune) rune {
 		if 'ァ' <= r && r <= 'ヶ' {
 			return r - 'ァ' + 'ぁ'

@@ -19,7 +19,11 @@ func (pronouncer) Pronounce(a *text.Analysis, span text.Span, hint text.Hint) (s
 	if span.Start == span.End || span.End-span.Start > maxPronounced {
 		return "", nil
 	}
-	runs := cutRuns(a.Text, span)
+	if written := a.Text[span.Start:span.End]; allKana(written) && !strings.Contains(written, "ヶ") && !strings.Contains(written, "ヵ") {
+		return hiragana(written), nil
+	}
+	var room [4]run
+	runs := cutRuns(room[:0], a.Text, span)
 	if !slices.ContainsFunc(runs, func(r run) bool { return !r.spelled }) {
 		return joinRuns(runs), nil
 	}
@@ -43,7 +47,7 @@ func givenReading(s string, span text.Span, given []text.Ruby) (reading string, 
 	for ; len(given) > 0 && given[0].End <= span.End; given = given[1:] {
 		g := text.Ruby{Span: given[0].Span, Text: hiragana(text.Fold(given[0].Text))}
 		reading += hiragana(text.Fold(s[at:g.Start])) + g.Text
-		ruby, at = append(ruby, alignRuby(cutRuns(s, g.Span), g.Text)...), g.End
+		ruby, at = append(ruby, alignRuby(cutRuns(nil, s, g.Span), g.Text)...), g.End
 	}
 	if at == span.Start {
 		return "", nil
@@ -54,7 +58,14 @@ func givenReading(s string, span text.Span, given []text.Ruby) (reading string, 
 	return reading, ruby
 }
 
-func allKana(s string) bool { return strings.TrimLeftFunc(s, isKana) == "" }
+func allKana(s string) bool {
+	for _, r := range s {
+		if !isKana(r) {
+			return false
+		}
+	}
+	return true
+}
 
 // analysedReading joins the readings of a span's tokens. It is empty if one has none.
 // It is certain if the text glosses the span, or the span is an affix, or a number with its counter.
@@ -137,8 +148,8 @@ func readCounted(tokens []text.Token, first, last int) (number, counter string) 
 		return "", ""
 	}
 	written := ""
-	for _, t := range tokens[first : last+1] {
-		written += t.Form
+	for i := first; i <= last; i++ {
+		written += tokens[i].Form
 	}
 	if number = readNumber(written); !isCounter(tokens, last+1) {
 		return number, ""
@@ -168,8 +179,11 @@ func meantReading(surface, analysed string, hint text.Hint) string {
 	if !fits || stemReading == "" || !allKana(usual) {
 		return analysed
 	}
+	if rest, ok := strings.CutPrefix(analysed, stemReading); ok && rest == ending {
+		return analysed
+	}
 	meant := stemReading + ending
-	if analysed == "" || analysed == meant {
+	if analysed == "" {
 		return meant
 	}
 	for end, reading := range irregularStems {

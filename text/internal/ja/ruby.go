@@ -1,6 +1,7 @@
 package ja
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -17,9 +18,9 @@ type run struct {
 
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
 
-// cutRuns cuts a span into runs, leaving out any furigana in brackets.
-func cutRuns(s string, span text.Span) []run {
-	runs := make([]run, 0, 4)
+// cutRuns cuts a span into runs, leaving out any furigana in brackets. It puts them in room.
+func cutRuns(room []run, s string, span text.Span) []run {
+	runs := room[:0]
 	for at := span.Start; at < span.End; {
 		if length := furiganaLength(s[at:span.End]); length > 0 {
 			at += length
@@ -64,17 +65,17 @@ func furiganaLength(s string) int {
 }
 
 func joinRuns(runs []run) string {
-	var joined strings.Builder
-	for _, r := range runs {
-		joined.WriteString(r.form)
+	joined := ""
+	for _, r := range runs { // most words are one run, which is then not copied
+		joined += r.form
 	}
-	return joined.String()
+	return joined
 }
 
 // alignRuby shares a reading among the runs of kanji, by finding the kana between
 // them in it. If that is not there, the whole reading stands over the whole word.
 func alignRuby(runs []run, reading string) (ruby []text.Ruby) {
-	if !strings.ContainsFunc(joinRuns(runs), isKanji) {
+	if !slices.ContainsFunc(runs, func(r run) bool { return strings.ContainsFunc(r.form, isKanji) }) {
 		return nil
 	}
 	rest := reading

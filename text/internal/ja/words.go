@@ -132,8 +132,8 @@ func uninflected(s *headfinal.Sheet, lemmas []text.Lemma, spelling string, last 
 func respelled(s *headfinal.Sheet, lemmas []text.Lemma, first, last int) []text.Lemma {
 	t, pos := &s.Tokens[last], s.Marks[last].POS
 	lemmas = withOtherEndings(s, lemmas, s.Spelling(first, last), pos)
-	if usual := s.Usual(last); first == last && usual != "" {
-		lemmas = s.Add(lemmas, usual, pos, text.Noun, text.Adj, text.Adv)
+	if first == last {
+		lemmas = s.Add(lemmas, s.Usual(last), pos, text.Noun, text.Adj, text.Adv)
 	}
 	if len(lemmas) > 0 || first < last || s.Marks[last].Is(headfinal.Optional) {
 		return lemmas
@@ -147,7 +147,10 @@ func respelled(s *headfinal.Sheet, lemmas []text.Lemma, first, last int) []text.
 // withOtherEndings appends the listed words that differ from a spelling as variants.tsv allows.
 func withOtherEndings(s *headfinal.Sheet, lemmas []text.Lemma, spelling string, pos text.POS) []text.Lemma {
 	for _, v := range variants {
-		if stem, ok := strings.CutSuffix(spelling, v.ending); ok && v.pos == pos && stem != "" {
+		if v.pos != pos {
+			continue
+		}
+		if stem, ok := strings.CutSuffix(spelling, v.ending); ok && stem != "" {
 			lemmas = s.Add(lemmas, stem+v.with, pos)
 		}
 	}

@@ -34,9 +34,14 @@ func (korean) Respell(s *headfinal.Sheet, proposals []headfinal.Respelling, sent
 	for at, r := range sentence {
 		if !isSyllable(r) {
 			word = at + utf8.RuneLen(r)
-		} else if final(r) != '가' {
+			continue
+		}
+		switch final(r) {
+		case '갓':
 			proposals = proposePast(s, proposals, sentence, word, at)
+		case '강', '갘', '갛':
 			proposals = proposeNoCoda(s, proposals, sentence, word, at)
+		case '갑':
 			proposals = proposeFullStem(proposals, sentence, at)
 		}
 	}
@@ -65,7 +70,7 @@ func proposePast(s *headfinal.Sheet, proposals []headfinal.Respelling, sentence 
 	const cost = 1000
 	r, _ := utf8.DecodeRuneInString(sentence[at:])
 	next, _ := utf8.DecodeRuneInString(sentence[at+syllableSize:])
-	if final(r) != '갓' || !strings.ContainsRune("아어여애와워왜", vowel(r)) && r != '잇' && r != '겟' ||
+	if !strings.ContainsRune("아어여애와워왜", vowel(r)) && r != '잇' && r != '겟' ||
 		!strings.ContainsRune("다어는고지습네던더을으음죠겠겟었엇나냐니구군거긴기당엉슴소대잖", next) {
 		return proposals
 	}
@@ -93,7 +98,7 @@ func isSpeltRight(s *headfinal.Sheet, before string, stem, next rune) bool {
 func proposeFullStem(proposals []headfinal.Respelling, sentence string, at int) []headfinal.Respelling {
 	const cost = 4000 // 갑니다 is seldom of 갈다
 	r, _ := utf8.DecodeRuneInString(sentence[at:])
-	if final(r) != '갑' || !strings.HasPrefix(sentence[at+syllableSize:], "니") || strings.ContainsRune("습합입됩", r) {
+	if !strings.HasPrefix(sentence[at+syllableSize:], "니") || strings.ContainsRune("습합입됩", r) {
 		return proposals
 	}
 	return propose(proposals, at, string(withFinal(r, '갈'))+"습", cost, "E")
@@ -104,7 +109,7 @@ func proposeNoCoda(s *headfinal.Sheet, proposals []headfinal.Respelling, sentenc
 	// Sentences end in such endings, but nouns that end in ㅇ may stand anywhere.
 	const atEnd, inside = 0, 5000
 	r, _ := utf8.DecodeRuneInString(sentence[at:])
-	if !strings.ContainsRune("강갘갛", final(r)) || !strings.ContainsRune("아어여애와워왜요에이야", vowel(r)) {
+	if !strings.ContainsRune("아어여애와워왜요에이야", vowel(r)) {
 		return proposals
 	}
 	end := at + syllableSize

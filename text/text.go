@@ -44,6 +44,13 @@ type Vocabulary interface {
 	Extends(prefix string) bool
 }
 
+// A Prefetcher is a vocabulary so large that its look-ups wait on memory.
+type Prefetcher interface {
+	Vocabulary
+	// Prefetch names spellings that may soon be asked about. It changes no answer.
+	Prefetch(spellings []string)
+}
+
 // Additions is a vocabulary that knows which of its words a user has added. An analyser
 // takes more trouble over those, as its own dictionary may well lack them.
 type Additions interface {

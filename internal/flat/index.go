@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
+
+	"github.com/imichi-dev/imichi/internal/prefetch"
 )
 
 // An Index is a sorted list of distinct strings with a hash table over it.
@@ -45,13 +47,15 @@ func (x *Index[K]) With(keys []string) Index[K] {
 
 // cell gives the cell that holds key, or the empty one where it belongs.
 func (x *Index[K]) cell(key string) uint64 {
-	mask := uint64(len(x.Table) - 1)
-	i := xxhash.Sum64String(key) & mask
+	i, mask := x.Home(key), uint64(len(x.Table)-1)
 	for x.Table[i] != 0 && x.At(x.Table[i]-1) != key {
 		i = (i + 1) & mask
 	}
 	return i
 }
+
+// Home gives the first cell that a search for key reads.
+func (x *Index[K]) Home(key string) uint64 { return xxhash.Sum64String(key) & uint64(len(x.Table)-1) }
 
 // Find gives the number of key, or -1.
 func (x *Index[K]) Find(key string) K { return x.Table[x.cell(key)] - 1 }
@@ -78,6 +82,12 @@ func (f *Filter) place(key string) (word *uint64, mask uint64) {
 func (f *Filter) Add(key string) {
 	word, mask := f.place(key)
 	*word |= mask
+}
+
+// Prefetch starts to fetch what [Filter.Has] reads for key.
+func (f *Filter) Prefetch(key string) {
+	word, _ := f.place(key)
+	prefetch.At(word)
 }
 
 // Has reports whether key may be in the set.

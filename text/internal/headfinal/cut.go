@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/imichi-dev/imichi/internal/prefetch"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/internal/lattice"
 )
@@ -94,9 +93,7 @@ func (s *Sheet) addSentence(sentence string, offset int) {
 	}
 	count := 0
 	for _, p := range path {
-		entry := s.dictionary.entry(p.ID, "")
-		count += entry.Len()
-		entry.fetchSpellings()
+		count += s.entry(p).Len()
 	}
 	s.Tokens = slices.Grow(s.Tokens, count)
 	for _, p := range path {
@@ -112,6 +109,7 @@ func (s *Sheet) addSentence(sentence string, offset int) {
 		}
 		end = p.End
 	}
+	s.expectRuns(len(s.Tokens) - count)
 }
 
 func (s *Sheet) addToken(m Morpheme, mark Mark, sentence int) {
@@ -128,11 +126,6 @@ func (s *Sheet) addToken(m Morpheme, mark Mark, sentence int) {
 		mark.Class = Class{Traits: Opaque}
 	}
 	s.Marks = append(s.Marks, mark)
-}
-
-// Expect implements [lattice.Reviewer].
-func (s *Sheet) Expect(id lattice.ID) {
-	prefetch.At(&s.dictionary.Morphemes[s.dictionary.entry(id, "").first])
 }
 
 // Review implements [lattice.Reviewer]: it prefers the words that the vocabulary has.

@@ -4,7 +4,6 @@ import (
 	"unsafe"
 
 	"github.com/imichi-dev/imichi/internal/flat"
-	"github.com/imichi-dev/imichi/internal/prefetch"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/internal/lattice"
 )
@@ -59,13 +58,6 @@ func (d *dictionary) entry(id lattice.ID, surface string) Entry {
 
 // Len counts the entry's morphemes: two in 썼.
 func (e Entry) Len() int { return int(e.dictionary.Morphemes[e.first].More) + 1 }
-
-// fetchSpellings prefetches the lemmas and readings of the entry's morphemes.
-func (e Entry) fetchSpellings() {
-	if text, at := e.dictionary.Text, e.dictionary.Morphemes[e.first].Text; int(at) < len(text) {
-		prefetch.At(&text[at])
-	}
-}
 
 // At gives one of the entry's morphemes.
 func (e Entry) At(i int) Morpheme {

@@ -29,6 +29,7 @@ type Sheet struct {
 	offers     []text.Word
 	lemmas     []text.Lemma // shared by the offers
 	scratch    []text.Lemma
+	expected   []string // spellings to prefetch
 	search     lattice.Search
 	parser     parser
 }

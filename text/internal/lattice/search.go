@@ -31,8 +31,8 @@ type Rival struct {
 
 // A Reviewer gives an extra cost to each morpheme that competes with another.
 type Reviewer interface {
-	// Expect names an entry that may be reviewed or chosen, so that what is kept of it can be prefetched.
-	Expect(ID)
+	// Expect names all that may be reviewed or chosen, so that what is kept of them can be prefetched.
+	Expect([]Morpheme)
 	Review(Morpheme) int
 }
 
@@ -92,7 +92,8 @@ func (s *Search) Best(d *Dictionary, options Options, sentence string, r Reviewe
 	s.findPlaces()
 	s.addNodes()
 	s.forward()
-	s.backward(r)
+	s.backward()
+	s.announce(r)
 	s.review(r)
 	s.path, s.rivals = s.path[:0], s.rivals[:0]
 	for i := s.nodes[len(s.nodes)-1].best; i > 1; i = s.nodes[i].best {
@@ -246,7 +247,7 @@ func (c *connections) connect(links []link, nodes []node) {
 func (s *Search) linksTo(n *node) []link { return s.links[s.places[n.place].from:s.places[n.place].to] }
 
 // backward finds the nodes on a path within the margin, and how far behind each is.
-func (s *Search) backward(r Reviewer) {
+func (s *Search) backward() {
 	s.live = s.live[:0]
 	for i := int32(len(s.nodes) - 1); i > 1; i-- {
 		n := &s.nodes[i]
@@ -254,7 +255,6 @@ func (s *Search) backward(r Reviewer) {
 			continue
 		}
 		s.live = append(s.live, i)
-		r.Expect(n.id)
 		costs, base := s.Connections.row(n.left), int64(n.behind+n.weight)-n.cost
 		for _, l := range s.linksTo(n) {
 			p := &s.nodes[l.node]
@@ -262,6 +262,16 @@ func (s *Search) backward(r Reviewer) {
 		}
 	}
 	slices.Reverse(s.live)
+}
+
+// announce tells the reviewer of the live nodes, but for the end of the sentence.
+func (s *Search) announce(r Reviewer) {
+	morphemes := s.path[:0] // its memory is free until the path is chosen
+	for _, i := range s.live[:len(s.live)-1] {
+		morphemes = append(morphemes, s.morpheme(&s.nodes[i]))
+	}
+	r.Expect(morphemes)
+	s.path = morphemes
 }
 
 // review searches again, among the few live nodes, with the reviewer's costs.

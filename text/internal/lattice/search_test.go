@@ -24,7 +24,7 @@ var japanese = sync.OnceValue(func() *Dictionary { return new(Compile(Recipe{Sou
 
 type reviewer func(Morpheme) int
 
-func (reviewer) Expect(ID)               {}
+func (reviewer) Expect([]Morpheme)       {}
 func (r reviewer) Review(m Morpheme) int { return r(m) }
 
 var indifferent = reviewer(func(Morpheme) int { return 0 })
@@ -64,6 +64,29 @@ func TestTheReviewerPromotesARival(t *testing.T) {
 		return 0
 	}))
 	assert.ElementsMatch(t, []string{"通う", "通る"}, []string{Features(nil, ipa.Dict(), int(verb.ID))[ipa.BaseForm], Features(nil, ipa.Dict(), int(path[2].ID))[ipa.BaseForm]})
+}
+
+// An expecter notes what it is told to expect, and reviews nothing else.
+type expecter struct {
+	t        *testing.T
+	expected []Morpheme
+}
+
+func (e *expecter) Expect(morphemes []Morpheme) { e.expected = slices.Clone(morphemes) }
+func (e *expecter) Review(m Morpheme) int {
+	assert.Contains(e.t, e.expected, m)
+	return 0
+}
+
+func TestTheReviewerIsToldOfThePathAndItsRivalsFirst(t *testing.T) {
+	var search Search
+	e := &expecter{t: t}
+	all, rivals := search.Best(japanese(), Options{}, "道を通った", e)
+	require.NotEmpty(t, rivals)
+	for _, r := range rivals {
+		all = append(all, r.Morpheme)
+	}
+	assert.ElementsMatch(t, all, e.expected)
 }
 
 // plainCost is the Viterbi search with nothing made fast, over kagome's own tables.

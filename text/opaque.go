@@ -3,6 +3,7 @@ package text
 import (
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -85,20 +86,24 @@ func addressRun(s string) (length int, marked bool) {
 
 // address matches the kinds of address, as its first group. A bare host or file
 // name needs a well-known ending, since people leave out the space after a stop.
-var address = regexp.MustCompile(`(?:^|[^\pL\d./\\])(` + strings.Join([]string{
+var address = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:^|[^\pL\d./\\])(` + strings.Join(addressKinds, "|") + `)`)
+})
+
+var addressKinds = []string{
 	`(?i:[a-z]{2,10}://|www\.|mailto:).+`,         // URL
 	`[\pL\w.+%-]+@[\pL\w-]+(?:\.[\pL\w-]+)*`,      // e-mail address
 	`@\w+(?:[.@]\w+)*`,                            // handle
 	`(?:[A-Za-z]:[\\/]|\\\\|~/|\.\.?/)[\pL\w.].*`, // path from a drive, a share, the home or the current folder
 	`/[\w.-]+/[\w.].*`,                            // path from the root
 	`[\pL\w][\pL\w./\\-]*\.(?:com|org|net|edu|gov|io|dev|jp|kr|uk|html?|php|pdf|txt|csv|json|xml|md|docx?|xlsx?|pptx?|jpe?g|png|gif|zip|exe|js|py)\b(?:/.*)?`,
-}, "|") + `)`)
+}
 
 // appendAddress appends the addresses in a run that begins at offset.
 func appendAddress(spans []Span, run string, offset int) []Span {
 	// Each search may read to the end of the run, so their number is bounded.
 	const mostAddresses = 32
-	for _, match := range address.FindAllStringSubmatchIndex(run, mostAddresses) {
+	for _, match := range address().FindAllStringSubmatchIndex(run, mostAddresses) {
 		found := run[match[2]:match[3]]
 		closers := ".,;:!?)]}'*"
 		if strings.Contains(found, "(") {

@@ -128,6 +128,13 @@ type respellingRule struct {
 // part of the program, a fault in it is a panic.
 func newRespellings(table string) *respellings {
 	rules := &respellings{byFirst: map[rune][]respellingRule{}}
+	compiled := map[string]*regexp.Regexp{} // many rules share their contexts, which are slow to compile
+	compile := func(pattern string) *regexp.Regexp {
+		if compiled[pattern] == nil {
+			compiled[pattern] = regexp.MustCompile(pattern)
+		}
+		return compiled[pattern]
+	}
 	for _, f := range tsv.Rows(table, 5) {
 		cost, err := strconv.Atoi(f[0])
 		if err != nil {
@@ -135,7 +142,7 @@ func newRespellings(table string) *respellings {
 		}
 		r := respellingRule{
 			cost: cost, tag: f[3],
-			before: regexp.MustCompile("(?:" + f[1] + ")$"), after: regexp.MustCompile("^(?:" + f[2] + ")"),
+			before: compile("(?:" + f[1] + ")$"), after: compile("^(?:" + f[2] + ")"),
 		}
 		for change := range strings.FieldsSeq(text.Fold(f[4])) {
 			r.written, r.standard, _ = strings.Cut(change, ">")

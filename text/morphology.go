@@ -62,8 +62,8 @@ var noRule morphologyRule
 func (m *Morphology) ruleFor(tokens []Token, i int) *morphologyRule {
 	t := &tokens[i]
 	for _, r := range m.rulesFor(t.Tag) {
-		if begins(t.Inflection, r.forms) && (len(r.lemmas) == 0 || slices.Contains(r.lemmas, t.Lemma)) &&
-			(len(r.after) == 0 || i > 0 && (slices.Contains(r.after, tokens[i-1].Lemma) || begins(tokens[i-1].Tag, r.after))) {
+		if tsv.Admits(r.forms, t.Inflection) && (len(r.lemmas) == 0 || slices.Contains(r.lemmas, t.Lemma)) &&
+			(len(r.after) == 0 || i > 0 && (slices.Contains(r.after, tokens[i-1].Lemma) || tsv.Admits(r.after, tokens[i-1].Tag))) {
 			return r
 		}
 	}
@@ -76,17 +76,12 @@ func (m *Morphology) rulesFor(tag string) (rules []*morphologyRule) {
 		return known.([]*morphologyRule)
 	}
 	for i := range m.rules {
-		if begins(tag, m.rules[i].tags) {
+		if tsv.Admits(m.rules[i].tags, tag) {
 			rules = append(rules, &m.rules[i])
 		}
 	}
 	m.byTag.Store(tag, rules)
 	return rules
-}
-
-// begins reports whether s begins with one of the prefixes, or there are none.
-func begins(s string, prefixes []string) bool {
-	return len(prefixes) == 0 || slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(s, p) })
 }
 
 // PartsOfSpeech gives those that token i may have as a word of its own, the

@@ -2,7 +2,10 @@
 // Users' tables are read by package table.
 package tsv
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Rows gives the rows below the header, each with that many cells. It passes
 // over blank lines and those that start with #.
@@ -14,4 +17,9 @@ func Rows(table string, width int) [][]string {
 		}
 	}
 	return rows[1:]
+}
+
+// Admits reports whether s begins with one of the prefixes that a cell lists. An empty cell admits anything.
+func Admits(prefixes []string, s string) bool {
+	return len(prefixes) == 0 || slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(s, p) })
 }

@@ -133,15 +133,23 @@ func (s *Sheet) Review(m lattice.Morpheme) int {
 	entry := s.entry(m)
 	head := entry.At(0)
 	cost := int(head.Cost) + s.language.Cost(entry, s.sentence[:m.Start], s.sentence[m.End:])
-	if s.vocabulary == nil || head.POS == text.NoPOS || head.Is(Optional) {
-		return cost
-	}
-	lemma := head.Lemma()
-	if lemma == "" {
-		lemma = strings.ToLower(s.sentence[m.Start:m.End])
-	}
-	if s.Lookup(lemma).Content() == 0 {
-		cost += unlistedCost
+	if !head.Is(Optional) {
+		cost += s.costIfUnlisted(head)
 	}
 	return cost
+}
+
+// costIfUnlisted gives what a morpheme costs more for being a content word that the vocabulary lacks.
+func (s *Sheet) costIfUnlisted(m Morpheme) int {
+	if s.vocabulary == nil || m.POS == text.NoPOS {
+		return 0
+	}
+	lemma := m.Lemma()
+	if lemma == "" {
+		lemma = strings.ToLower(m.surface)
+	}
+	if s.Lookup(lemma).Content() != 0 {
+		return 0
+	}
+	return unlistedCost
 }

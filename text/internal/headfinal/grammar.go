@@ -155,7 +155,7 @@ func (g *grammar) caseOf(lemma string) text.Case {
 func (g *grammar) classify(tag, inflection, lemma string) Class {
 	var c Class
 	for _, r := range g.rules {
-		if !hasPrefixIn(tag, r.tags) || !hasPrefixIn(inflection, r.inflections) ||
+		if !tsv.Admits(r.tags, tag) || !tsv.Admits(r.inflections, inflection) ||
 			len(r.lemmas) > 0 && !slices.Contains(r.lemmas, lemma) {
 			continue
 		}
@@ -165,8 +165,4 @@ func (g *grammar) classify(tag, inflection, lemma string) Class {
 		}
 	}
 	return c
-}
-
-func hasPrefixIn(s string, prefixes []string) bool {
-	return len(prefixes) == 0 || slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(s, p) })
 }

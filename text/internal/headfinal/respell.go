@@ -71,11 +71,10 @@ func (s *Sheet) trial(options lattice.Options, stretch string, end int, tag stri
 	cost := s.search.Cost()
 	for _, p := range path {
 		entry := s.entry(p)
-		switch head := entry.At(0); {
-		case !s.dictionary.Known(p.ID):
+		if s.dictionary.Known(p.ID) {
+			cost += s.costIfUnlisted(entry.At(0))
+		} else {
 			cost += unknownLetterCost * utf8.RuneCountInString(stretch[p.Start:p.End])
-		case s.vocabulary != nil && head.POS != text.NoPOS && s.Lookup(head.Lemma()).Content() == 0:
-			cost += unlistedCost
 		}
 		if p.Start < end && end <= p.End && !entry.hasTag(tag) {
 			cost += lattice.Impossible

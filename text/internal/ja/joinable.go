@@ -1,8 +1,6 @@
 package ja
 
 import (
-	"strings"
-
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/internal/headfinal"
 )
@@ -29,7 +27,7 @@ func joinable(s *headfinal.Sheet, first, last int) bool {
 	case headfinal.Verb, headfinal.Adjective, headfinal.Light:
 		return !phrase || !tail.Is(headfinal.Plain) || head.Is(headfinal.Figurative)
 	case headfinal.Auxiliary:
-		if strings.HasPrefix(s.Tokens[last].Tag, "動詞") {
+		if isVerbForm(s, last) {
 			return true // 持って来る
 		}
 		return tail.Is(headfinal.Manner) || tail.Is(headfinal.Negation) && head.Role == headfinal.Noun // 非常に, 申し訳ない

@@ -14,6 +14,9 @@ func isKatakana(r rune) bool { return 'ァ' <= r && r <= 'ヶ' || r == 'ー' }
 
 func isKana(r rune) bool { return isHiragana(r) || isKatakana(r) }
 
+// isSpelledKana leaves out the ヶ and ヵ of 一ヶ月, which stand for a kanji.
+func isSpelledKana(r rune) bool { return isKana(r) && r != 'ヶ' && r != 'ヵ' }
+
 func isKanji(r rune) bool {
 	return '一' <= r && r <= '鿿' || r >= '々' && !isKana(r) && unicode.Is(unicode.Han, r)
 }

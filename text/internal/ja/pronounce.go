@@ -19,7 +19,7 @@ func (pronouncer) Pronounce(a *text.Analysis, span text.Span, hint text.Hint) (s
 	if span.Start == span.End || span.End-span.Start > maxPronounced {
 		return "", nil
 	}
-	if written := a.Text[span.Start:span.End]; allKana(written) && !strings.Contains(written, "ヶ") && !strings.Contains(written, "ヵ") {
+	if written := a.Text[span.Start:span.End]; strings.TrimLeftFunc(written, isSpelledKana) == "" {
 		return hiragana(written), nil
 	}
 	var room [4]run

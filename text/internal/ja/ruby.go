@@ -27,7 +27,7 @@ func cutRuns(room []run, s string, span text.Span) []run {
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(s[at:])
-		spelled := isKana(r) && r != 'ヶ' && r != 'ヵ' || 'ｦ' <= r && r <= 'ﾟ' || !isKanji(r) && !isAlphanumeric(r)
+		spelled := isSpelledKana(r) || 'ｦ' <= r && r <= 'ﾟ' || !isKanji(r) && !isAlphanumeric(r)
 		if last := len(runs) - 1; last >= 0 && runs[last].End == at && (runs[last].spelled == spelled || unicode.IsMark(r)) {
 			runs[last].End += size
 		} else {

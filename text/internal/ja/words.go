@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/internal/tsv"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/internal/headfinal"
@@ -21,11 +22,7 @@ type variant struct {
 
 var variants = func() (variants []variant) {
 	for _, f := range tsv.Rows(variantsTSV, 3) {
-		pos, err := text.ParsePOS(f[0])
-		if err != nil {
-			panic("variants.tsv: " + err.Error())
-		}
-		variants = append(variants, variant{pos, f[1], f[2]})
+		variants = append(variants, variant{must.Get(text.ParsePOS(f[0])), f[1], f[2]})
 	}
 	return variants
 }()
@@ -59,11 +56,9 @@ func (japanese) Read(s *headfinal.Sheet, lemmas []text.Lemma, first, last int) [
 		return s.Add(lemmas, spelling, m.POS, text.Verb, text.Adj)
 	case headfinal.Focus:
 		return s.Add(lemmas, spelling, text.Noun, text.Adv) // 何か
-	case headfinal.Conjunction:
-		return s.Add(lemmas, spelling, text.Adv)
 	case headfinal.Determiner:
 		return s.Add(lemmas, spelling, text.Adj)
-	case headfinal.Particle, headfinal.Topic, headfinal.And:
+	case headfinal.Conjunction, headfinal.Particle, headfinal.Topic, headfinal.And:
 		return s.Add(lemmas, spelling, text.Adv)
 	default:
 		if first == last && strings.HasPrefix(spelling, "お") && s.At(last, 1).Role == headfinal.Auxiliary && isVerbForm(s, last+1) {

@@ -41,15 +41,18 @@ func (korean) Lang() text.Lang { return "ko" }
 func (korean) Options(string) lattice.Options { return lattice.Options{} }
 
 // auxiliaries gives the only verbs that are auxiliaries after some endings.
-var auxiliaries = func() map[string][]string {
-	auxiliaries := map[string][]string{}
-	for _, f := range tsv.Rows(auxiliariesTSV, 2) {
-		for ending := range strings.FieldsSeq(text.Fold(f[0])) {
-			auxiliaries[ending] = strings.Fields(f[1])
+var auxiliaries = readLists(auxiliariesTSV)
+
+// readLists reads a table whose rows give some morphemes, and a list that each of them has.
+func readLists(table string) map[string][]string {
+	lists := map[string][]string{}
+	for _, f := range tsv.Rows(table, 2) {
+		for morpheme := range strings.FieldsSeq(text.Fold(f[0])) {
+			lists[morpheme] = strings.Fields(f[1])
 		}
 	}
-	return auxiliaries
-}()
+	return lists
+}
 
 func (korean) Revise(s *headfinal.Sheet) {
 	for i := range s.Marks {

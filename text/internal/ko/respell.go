@@ -38,11 +38,11 @@ func (korean) Respell(s *headfinal.Sheet, proposals []headfinal.Respelling, sent
 		}
 		switch final(r) {
 		case '갓':
-			proposals = proposePast(s, proposals, sentence, word, at)
+			proposals = proposePast(s, proposals, sentence, word, at, r)
 		case '강', '갘', '갛':
-			proposals = proposeNoCoda(s, proposals, sentence, word, at)
+			proposals = proposeNoCoda(s, proposals, sentence, word, at, r)
 		case '갑':
-			proposals = proposeFullStem(proposals, sentence, at)
+			proposals = proposeFullStem(proposals, sentence, at, r)
 		}
 	}
 	for i := first; i < len(s.Tokens); i++ {
@@ -66,9 +66,8 @@ func withFinal(r, other rune) rune { return r - final(r) + final(other) }
 func vowel(r rune) rune { return '아' + withFinal(r, '가') - initial(r) }
 
 // proposePast proposes ㅆ for a ㅅ before an ending, as the shift key is often missed: 먹엇다.
-func proposePast(s *headfinal.Sheet, proposals []headfinal.Respelling, sentence string, word, at int) []headfinal.Respelling {
+func proposePast(s *headfinal.Sheet, proposals []headfinal.Respelling, sentence string, word, at int, r rune) []headfinal.Respelling {
 	const cost = 1000
-	r, _ := utf8.DecodeRuneInString(sentence[at:])
 	next, _ := utf8.DecodeRuneInString(sentence[at+syllableSize:])
 	if !strings.ContainsRune("아어여애와워왜", vowel(r)) && r != '잇' && r != '겟' ||
 		!strings.ContainsRune("다어는고지습네던더을으음죠겠겟었엇나냐니구군거긴기당엉슴소대잖", next) {
@@ -95,9 +94,8 @@ func isSpeltRight(s *headfinal.Sheet, before string, stem, next rune) bool {
 
 // proposeFullStem proposes to write out the ㄹ that a stem drops before ㅂ니다, as
 // the dictionary lacks most such forms: 엽니다 is read as 열습니다.
-func proposeFullStem(proposals []headfinal.Respelling, sentence string, at int) []headfinal.Respelling {
+func proposeFullStem(proposals []headfinal.Respelling, sentence string, at int, r rune) []headfinal.Respelling {
 	const cost = 4000 // 갑니다 is seldom of 갈다
-	r, _ := utf8.DecodeRuneInString(sentence[at:])
 	if !strings.HasPrefix(sentence[at+syllableSize:], "니") || strings.ContainsRune("습합입됩", r) {
 		return proposals
 	}
@@ -105,10 +103,9 @@ func proposeFullStem(proposals []headfinal.Respelling, sentence string, at int) 
 }
 
 // proposeNoCoda proposes to drop the consonant that chat adds to a last ending: 좋아용, 간닼.
-func proposeNoCoda(s *headfinal.Sheet, proposals []headfinal.Respelling, sentence string, word, at int) []headfinal.Respelling {
+func proposeNoCoda(s *headfinal.Sheet, proposals []headfinal.Respelling, sentence string, word, at int, r rune) []headfinal.Respelling {
 	// Sentences end in such endings, but nouns that end in ㅇ may stand anywhere.
 	const atEnd, inside = 0, 5000
-	r, _ := utf8.DecodeRuneInString(sentence[at:])
 	if !strings.ContainsRune("아어여애와워왜요에이야", vowel(r)) {
 		return proposals
 	}

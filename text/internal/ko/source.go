@@ -14,6 +14,7 @@ import (
 	_ "github.com/ikawaha/kagome-dict-ko" // for loadDict
 	"github.com/ikawaha/kagome-dict/dict"
 
+	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/internal/tsv"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/internal/headfinal"
@@ -58,21 +59,10 @@ func costAfterSpace(features []string) int16 {
 var inflectionsGZ []byte
 
 func readInflections() map[int]string {
-	r, err := gzip.NewReader(bytes.NewReader(inflectionsGZ))
-	if err != nil {
-		panic(err)
-	}
-	table, err := io.ReadAll(r)
-	if err != nil {
-		panic(err)
-	}
+	table := must.Get(io.ReadAll(must.Get(gzip.NewReader(bytes.NewReader(inflectionsGZ)))))
 	inflections := map[int]string{}
 	for _, f := range tsv.Rows(string(table), 2) {
-		id, err := strconv.Atoi(f[0])
-		if err != nil {
-			panic(err)
-		}
-		inflections[id] = f[1]
+		inflections[must.Get(strconv.Atoi(f[0]))] = f[1]
 	}
 	return inflections
 }

@@ -4,7 +4,6 @@ import (
 	_ "embed"
 	"strings"
 
-	"github.com/imichi-dev/imichi/internal/tsv"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/internal/headfinal"
 )
@@ -83,10 +82,4 @@ func uncontracted(s *headfinal.Sheet, first, last int) string {
 var soundAlikesTSV string
 
 // soundAlikes gives the verbs that people may mean when they write another.
-var soundAlikes = func() map[string][]string {
-	meant := map[string][]string{}
-	for _, f := range tsv.Rows(soundAlikesTSV, 2) {
-		meant[f[0]] = strings.Fields(f[1])
-	}
-	return meant
-}()
+var soundAlikes = readLists(soundAlikesTSV)

@@ -146,7 +146,7 @@ func TestImportingOverAStoreOfFormat1(t *testing.T) {
 }
 
 func TestTablesDoNotSilentlyDropAdditionsWithNoRecord(t *testing.T) {
-	const senses = "id\tlemma\tpos\tgloss\ninn.1\tinn\tnoun\ta small hotel\n"
+	const senses = "id\tlemma\tpos\tgloss\tconcepts\ninn.1\tinn\tnoun\ta small hotel\t01\n"
 	own := func(rows string) string { return files{"senses.tsv": senses + rows}.folder(t, "mine") }
 	layered, _ := mustBuild(t, nil, importer.Options{Sources: []string{own("pub.1\tpub\tnoun\ta bar\n")}, Starter: starter})
 	base := kb.New(layered.Ontology, layered.Volumes, layered.Defaults) // as format 1 has it

@@ -141,6 +141,7 @@ func (r *recovery) changedSenses(old, pack *lexicon.Lexicon) {
 		sure, d := lexicon.Sense{ID: s.ID, Lemma: s.Lemma}, source.Beyond(*base, s)
 		// A pack says how it found each code, has no valency, and compiles its conditions from notes.
 		switch d.Concepts, d.Coding = nil, ""; {
+		case s.Coding == base.Coding && slices.Equal(s.Concepts, base.Concepts):
 		case s.Coding == source.UserCoding:
 			r.detail(s, source.Detail{Codes: append([]graph.Code{}, s.Concepts...)})
 		case s.Coding == "":

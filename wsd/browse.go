@@ -21,13 +21,13 @@ type SenseDetail struct {
 	Tagged     int               `json:"tagged" doc:"Its uses in the lexicon's tagged text."`
 	Examples   []string          `json:"examples,omitempty"`
 	Notes      []string          `json:"notes,omitempty"`
-	Conditions []ConditionDetail `json:"conditions,omitempty"`
+	Conditions []Condition `json:"conditions,omitempty"`
 	Valency    []CaseDetail      `json:"valency,omitempty"`
 	Hypernyms  []SenseRef        `json:"hypernyms,omitempty"`
 }
 
-// A ConditionDetail is a grammar condition, with what it asks of the word.
-type ConditionDetail struct {
+// A Condition is a grammar condition, with what it asks of the word.
+type Condition struct {
 	grammar.Condition
 	Text string `json:"text" doc:"The condition in plain English."`
 }
@@ -61,7 +61,7 @@ func (m *Model) detail(s dict.SenseNo) SenseDetail {
 		Notes: d.List(row.Notes),
 	}
 	for _, c := range seq.Map(d.Conditions.At(s), d.Condition) {
-		detail.Conditions = append(detail.Conditions, ConditionDetail{c, c.Describe()})
+		detail.Conditions = append(detail.Conditions, Condition{c, c.Describe()})
 	}
 	for inCase := range seq.Runs(d.Valency.At(s), func(r dict.Restriction) dict.StringNo { return r.Case }) {
 		concepts := m.conceptRefs(seq.Map(inCase, func(r dict.Restriction) dict.ConceptNo { return r.Concept }))

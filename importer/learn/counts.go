@@ -83,22 +83,20 @@ func (c *Counts) Add(t Triple) {
 	words := c.words.pair(Pair{Lang: t.Lang, Governor: t.Governor.Spelling, Case: t.Case, Dependent: t.Dependent.Spelling})
 	for _, p := range pairs[1:] {
 		units := int64(math.Round(unit * p.weight / total))
-		c.add(p.edge, units, pairCount{words, 1})
+		c.add(p.edge, units, words)
 		left -= units
 	}
-	c.add(pairs[0].edge, left, pairCount{words, 1})
+	c.add(pairs[0].edge, left, words)
 }
 
-func (c *Counts) add(e edge, units int64, pairs ...pairCount) {
+func (c *Counts) add(e edge, units int64, pair pairKey) {
 	s := c.sums[e]
 	if s == nil {
 		s = new(sum)
 		c.sums[e] = s
 	}
 	s.units += units
-	for _, p := range pairs {
-		s.pairs = addPair(s.pairs, p)
-	}
+	s.pairs = addPair(s.pairs, pair)
 }
 
 // affinity is how many times more often than by chance the ontology has the
@@ -106,21 +104,6 @@ func (c *Counts) add(e edge, units int64, pairs ...pairCount) {
 func (c *Counts) affinity(e edge) float64 {
 	known, _ := c.rules.ontology.Edge(e.source, e.relation, e.target)
 	return math.Exp2(known.MI * 0.8)
-}
-
-// Merge adds other counts over the same ontology.
-func (c *Counts) Merge(other *Counts) {
-	for e, s := range other.sums {
-		c.add(e, s.units)
-		for _, p := range other.words.spell(s.pairs) {
-			c.add(e, 0, pairCount{c.words.pair(p), int32(p.Count)})
-		}
-	}
-	c.Passages += other.Passages
-	c.HeldOut += other.HeldOut
-	c.Counted += other.Counted
-	c.NoConcept += other.NoConcept
-	c.NoRule += other.NoRule
 }
 
 // shownPairs is how many word pairs of each language a relation has as its evidence.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -177,9 +178,16 @@ func TestCountsOfSeparateRunsAddUp(t *testing.T) {
 			counts[i], err = run(input, learn.Options{})
 			require.NoError(t, err)
 		}
-		counts[0].Merge(counts[1])
-		require.Equal(t, describe(counts[2]), describe(counts[0]))
-		require.Equal(t, counts[2].Tally, counts[0].Tally)
+		left := map[graph.Relation]float64{} // in thousandths
+		for i, sign := range []float64{-1, -1, 1} {
+			for _, r := range counts[i].Relations(0) {
+				left[r.Key()] += sign * math.Round(1000*r.Count)
+			}
+		}
+		for r, units := range left {
+			require.Zero(t, units, r)
+		}
+		require.Equal(t, counts[2].Counted, counts[0].Counted+counts[1].Counted)
 	})
 }
 

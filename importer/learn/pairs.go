@@ -66,11 +66,11 @@ const keptPairs = 64
 
 // addPair counts a pair. When a language has too many, the rarer half is forgotten,
 // so memory is bounded, and a count may be too low but is never too high.
-func addPair(pairs []pairCount, p pairCount) []pairCount {
+func addPair(pairs []pairCount, p pairKey) []pairCount {
 	ofLang := 0
 	for i := range pairs {
-		if pairs[i].pairKey == p.pairKey {
-			pairs[i].count += p.count
+		if pairs[i].pairKey == p {
+			pairs[i].count++
 			return pairs
 		}
 		if pairs[i].lang == p.lang {
@@ -86,7 +86,7 @@ func addPair(pairs []pairCount, p pairCount) []pairCount {
 			return old.lang == p.lang && ofLang < keptPairs/2
 		})
 	}
-	return append(pairs, p)
+	return append(pairs, pairCount{p, 1})
 }
 
 // Evidence writes the first few pairs of each language as phrases.

@@ -90,9 +90,11 @@ func sureConcept(noun Word, db *wordnet.Database, concepts map[*wordnet.Synset]g
 	return noun.Shares[0].Concept, len(senses) == 0 || concepts[senses[0].Synset] == noun.Shares[0].Concept
 }
 
+// addSign counts a relation between two words' concepts. One between two senses of
+// one word, such as the tree and the wood "cedar", says nothing of their concepts.
 func (c *Counts) addSign(s sign, from, to graph.ID, first, second string) {
-	if s.relation != "" && from != to {
-		c.add(s.edge(from, to), unit, pairCount{c.words.pair(Pair{Lang: "en", Governor: first, Case: text.Case(s.phrase), Dependent: second}), 1})
+	if s.relation != "" && from != to && first != second {
+		c.add(s.edge(from, to), unit, c.words.pair(Pair{Lang: "en", Governor: first, Case: text.Case(s.phrase), Dependent: second}))
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/finder"
+	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 const belowMinConfidence = "the confidence is below min_confidence"
@@ -121,10 +122,10 @@ func (m *Model) relabel(s *SenseRef, lang string) {
 
 // listCandidates gives as many of the best candidates as the request wants.
 func listCandidates(in *classify.Instance, scores []float32, r *Request) []Candidate {
-	order := make([]int, len(scores))
-	for i := range order {
-		order[i] = i
+	if r.MaxCandidates != nil && *r.MaxCandidates == 0 {
+		return []Candidate{}
 	}
+	order := seq.UpTo(len(scores))
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
 	if r.MaxCandidates != nil {
 		order = order[:min(len(order), *r.MaxCandidates)]

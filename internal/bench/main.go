@@ -3,7 +3,7 @@
 //
 //	go run ./internal/bench -data DIR -store DIR -neo4j DIR
 //
-// docs/benchmarks.md says how each figure is taken.
+// README.md says how each figure is taken.
 package main
 
 import (
@@ -66,7 +66,7 @@ func main() {
 	flag.StringVar(&b.jars, "neo4j", "", "the `folder` of Neo4j's jars")
 	flag.StringVar(&b.apoc, "apoc", "", "apoc-core's `jar`")
 	flag.StringVar(&b.onnx, "onnx", "", "a `folder` with the English encoder's model_quantized.onnx and tokenizer.json")
-	flag.StringVar(&b.python, "python", "python3", "a `Python` that has the peers that docs/benchmarks.md lists")
+	flag.StringVar(&b.python, "python", "python3", "a `Python` that has the peers that README.md lists")
 	flag.BoolVar(&b.quick, "quick", false, "use tiny inputs and times, to check the set-up")
 	names := flag.String("rows", "paths,words,subjects,encoder,cores,svm,load,start,servers,edits,growth,rdf", "the `rows` to run; there are also import and thesaurus")
 	flag.Parse()

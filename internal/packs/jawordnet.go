@@ -46,7 +46,7 @@ func buildJapaneseWordNet(b *builder) error {
 	if lex.Tagged, err = readCorpus(b, jsemcor, synsets.parseJSemCor); err != nil {
 		return err
 	}
-	sentences, err := readRows(b, tatoeba, 3)
+	sentences, err := b.tatoebaRows()
 	if err != nil {
 		return err
 	}

@@ -12,16 +12,6 @@ import (
 // labelFiles is a variable so that tests can label their own sentences.
 var labelFiles fs.FS = corpus.Files
 
-// thenText extends a recipe with the running text of its language.
-func thenText(build func(*builder) error) func(*builder) error {
-	return func(b *builder) error {
-		if err := build(b); err != nil {
-			return err
-		}
-		return b.addText()
-	}
-}
-
 // addText adds each sentence of the language's corpora once, with the most that
 // is known of it: its sense labels, or else its names, or else as raw text.
 func (b *builder) addText() error {
@@ -45,7 +35,7 @@ func (b *builder) addText() error {
 // addLabelled adds the sentences that have sense labels, in place of any copy
 // that the lexicon has already. It gives their texts, with those held out.
 func (b *builder) addLabelled(kept, held []Sentence) (map[string]bool, error) {
-	list, err := corpus.Read(labelFiles, b.Lexicon.Lang)
+	list, err := corpus.Read(labelFiles, b.Lexicon.Name)
 	if err != nil {
 		return nil, err
 	}

@@ -22,8 +22,8 @@ func useLabelFiles(t *testing.T, files fs.FS) {
 	labelFiles = files
 }
 
-func useLabels(t *testing.T, lang string, rows ...corpus.Row) {
-	useLabelFiles(t, fstest.MapFS{"labels/" + lang + "/01.tsv": {Data: []byte(corpus.Format(rows))}})
+func useLabels(t *testing.T, pack string, rows ...corpus.Row) {
+	useLabelFiles(t, fstest.MapFS{"labels/" + pack + "/01.tsv": {Data: []byte(corpus.Format(rows))}})
 }
 
 func refTo(id lexicon.SenseID, lemma, gloss string) []corpus.SenseRef {
@@ -40,7 +40,7 @@ func TestASpaceAloneIsNoName(t *testing.T) {
 
 func TestLabelsBecomePassages(t *testing.T) {
 	const sentence = "달수는 수달 3마리를 보았다."
-	useLabels(t, "ko",
+	useLabels(t, "ko-krdict",
 		corpus.Row{Source: "gsd", Sentence: shorthash.Sentence(sentence), Chosen: true, Labels: []corpus.Label{
 			{Start: 0, End: 2, Kind: lexicon.Name},
 			{Start: 4, End: 6, Senses: refTo("1.7", "수달", "강에서 헤엄치며 사는 짐승.")},
@@ -72,7 +72,7 @@ func TestLabelsBecomePassages(t *testing.T) {
 
 func TestLabelsReplaceTanakaTags(t *testing.T) {
 	const sentence = "川獺は試験に滑った。"
-	useLabels(t, "ja", corpus.Row{Source: "tatoeba", Sentence: shorthash.Sentence(sentence)})
+	useLabels(t, "ja-jmdict", corpus.Row{Source: "tatoeba", Sentence: shorthash.Sentence(sentence)})
 	var coverages []lexicon.Coverage
 	for _, p := range build(t, "ja-jmdict", nil).Lexicon.Tagged {
 		if p.Text == sentence {
@@ -104,11 +104,12 @@ func TestHeldOutSentenceTakesItsDocument(t *testing.T) {
 }
 
 func TestEmbeddedLabelsParse(t *testing.T) {
-	for lang, sources := range textSources {
-		rows, err := corpus.Read(corpus.Files, lang)
+	for _, p := range catalogue {
+		rows, err := corpus.Read(corpus.Files, p.name)
 		require.NoError(t, err)
+		require.NotEmpty(t, rows, p.name)
 		known, seen := map[string]bool{}, map[string]bool{}
-		for _, source := range sources {
+		for _, source := range textSources[p.lang] {
 			known[source.name] = true
 		}
 		for _, row := range rows {

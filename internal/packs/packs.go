@@ -11,6 +11,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/imichi-dev/imichi/internal/formats/wordnet"
 	"github.com/imichi-dev/imichi/internal/holdout"
@@ -50,13 +51,13 @@ type pack struct {
 
 var catalogue = []pack{
 	{"en-wordnet", "en", "Princeton WordNet 3.0",
-		withText("en", princeton, semcor), thenText(buildEnglishWordNet)},
+		withText("en", princeton, semcor), buildEnglishWordNet},
 	{"ja-jmdict", "ja", "JMdict",
-		withText("ja", jmdict, tanaka, tatoeba, japaneseWordNet, princeton), thenText(buildJMdict)},
+		withText("ja", jmdict, tanaka, tatoeba, japaneseWordNet, princeton), buildJMdict},
 	{"ja-wordnet", "ja", "Japanese WordNet",
-		[]*Resource{japaneseWordNet, jsemcor, tatoeba, princeton, semcor}, buildJapaneseWordNet},
+		withText("ja", japaneseWordNet, jsemcor, tatoeba, princeton, semcor), buildJapaneseWordNet},
 	{"ko-krdict", "ko", "Basic Korean Dictionary",
-		withText("ko", krdict, krdictEnglish, klue, wiktionaryKorean, princeton), thenText(buildKrdict)},
+		withText("ko", krdict, krdictEnglish, klue, wiktionaryKorean, princeton), buildKrdict},
 }
 
 // Names lists the packs in alphabetical order.
@@ -96,7 +97,10 @@ func Build(ctx context.Context, name string, files Files, held *holdout.Set, pro
 // WordNet reads Princeton WordNet alone.
 func WordNet(ctx context.Context, files Files) (*wordnet.Database, error) {
 	b := newBuilder(ctx, nil, nil)
-	if err := b.run(pack{resources: []*Resource{princeton}, build: func(*builder) error { return nil }}, files); err != nil {
+	if err := b.locate([]*Resource{princeton}, files); err != nil {
+		return nil, err
+	}
+	if err := b.readWordNet(); err != nil {
 		return nil, err
 	}
 	return b.WordNet, nil
@@ -110,16 +114,20 @@ type builder struct {
 	progress func(stage string)
 	files    Files
 	paths    map[*Resource][]string
+	// tatoebaRows reads once what both a recipe and its running text need.
+	tatoebaRows func() ([][]string, error)
 }
 
 func newBuilder(ctx context.Context, held *holdout.Set, progress func(string)) *builder {
 	if progress == nil {
 		progress = func(string) {}
 	}
-	return &builder{
+	b := &builder{
 		Result: &Result{Lexicon: &lexicon.Lexicon{}, Skipped: map[string]int{}},
 		ctx:    ctx, held: held, progress: progress, paths: map[*Resource][]string{},
 	}
+	b.tatoebaRows = sync.OnceValues(func() ([][]string, error) { return readRows(b, tatoeba, 3) })
+	return b
 }
 
 // locate finds the resources' files, and credits them.
@@ -149,6 +157,9 @@ func (b *builder) run(p pack, files Files) error {
 		return err
 	}
 	if err := p.build(b); err != nil {
+		return err
+	}
+	if err := b.addText(); err != nil {
 		return err
 	}
 	return b.ctx.Err()

@@ -138,7 +138,7 @@ func TestJapaneseWordNet(t *testing.T) {
 		Translations: []string{"otter", "Otter", "river dog"}, Frequency: 1.5, Examples: []string{"川獺が潜る"},
 		Links: []lexicon.Link{hypernym("00000010-n"), related("00000010-v")},
 	}, senseOf(t, r, "川獺", "00000030-n"))
-	assert.Equal(t, []string{"川獺/川獺/00000030-n", "滑走し/滑走する/00000010-v"}, tagsOf(r))
+	assert.Equal(t, []string{"川獺/川獺/00000030-n", "滑走し/滑走する/00000010-v", "獺川/name"}, tagsOf(r))
 	assert.Subset(t, r.Lexicon.Raw, []string{"水に住む獣", "落第は困る。"})
 	assert.Equal(t, 1, r.Skipped["rows about synsets that WordNet 3.0 lacks"])
 }
@@ -146,7 +146,7 @@ func TestJapaneseWordNet(t *testing.T) {
 func TestHeldOutDocumentCountsInBothLanguages(t *testing.T) {
 	held := holdout.New(nil, []string{"br-x01"})
 	ja := build(t, "ja-wordnet", held)
-	assert.Empty(t, ja.Lexicon.Tagged)
+	assert.Equal(t, []string{"獺川/name"}, tagsOf(ja), "only Wikipedia's name is left")
 	require.Len(t, ja.Lexicon.English.Tagged, 1)
 	assert.NotEqual(t, "br-x01", ja.Lexicon.English.Tagged[0].Doc)
 	assert.Contains(t, ja.Lexicon.English.Tagged[0].Tags[0].Senses, lexicon.SenseID("00000030-n"))

@@ -49,7 +49,7 @@ var textSources = map[text.Lang][]textSource{
 		{"wikipedia", wikipediaCorpus, readWikipediaCorpus, allSentences},
 		{"gsd", japaneseGSD, readTreebank, allSentences},
 		{"chat", personaChat, readChat, rawChatTurns},
-		{"tatoeba", tatoeba, readTatoeba, 0}, // readTanaka adds them
+		{"tatoeba", tatoeba, readTatoeba, 0}, // both packs add them themselves
 		written("ja"),
 	},
 	"en": {

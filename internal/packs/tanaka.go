@@ -28,7 +28,7 @@ type indexedSentence struct {
 // readTanaka adds the indexed sentences as passages and all others as raw text,
 // and adds to each sense's frequency the number of times that its entry is indexed.
 func readTanaka(b *builder, d *jmDictionary) error {
-	sentences, err := readRows(b, tatoeba, 3)
+	sentences, err := b.tatoebaRows()
 	if err != nil {
 		return err
 	}

@@ -36,8 +36,8 @@ func readKluePremises(b *builder, r *Resource) ([]Sentence, error) {
 	})
 }
 
-func readTatoeba(b *builder, r *Resource) ([]Sentence, error) {
-	rows, err := readRows(b, r, 3)
+func readTatoeba(b *builder, _ *Resource) ([]Sentence, error) {
+	rows, err := b.tatoebaRows()
 	return lists.Map(rows, func(row []string) Sentence { return newSentence(row[2], "", "") }), err
 }
 

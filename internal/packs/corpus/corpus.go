@@ -13,10 +13,9 @@ import (
 
 	"github.com/imichi-dev/imichi/internal/shorthash"
 	"github.com/imichi-dev/imichi/lexicon"
-	"github.com/imichi-dev/imichi/text"
 )
 
-// Files holds the label files, as labels/LANGUAGE/BATCH.tsv.
+// Files holds the label files, as labels/PACK/BATCH.tsv.
 //
 //go:embed labels
 var Files embed.FS
@@ -51,10 +50,10 @@ type SenseRef struct {
 // Ref gives the reference to a sense.
 func Ref(s *lexicon.Sense) SenseRef { return SenseRef{s.ID, shorthash.Sense(s.Lemma, s.Gloss)} }
 
-// Read reads a language's label files, in the order of their names, from a tree
+// Read reads a pack's label files, in the order of their names, from a tree
 // laid out like [Files].
-func Read(files fs.FS, lang text.Lang) ([]Row, error) {
-	names, err := fs.Glob(files, path.Join("labels", string(lang), "*.tsv"))
+func Read(files fs.FS, pack string) ([]Row, error) {
+	names, err := fs.Glob(files, path.Join("labels", pack, "*.tsv"))
 	if err != nil {
 		return nil, err
 	}

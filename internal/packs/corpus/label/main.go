@@ -46,7 +46,7 @@ func run(ctx context.Context, args []string, report io.Writer) error {
 func runDraft(ctx context.Context, args []string, report io.Writer) error {
 	var o order
 	flags := flag.NewFlagSet("draft", flag.ContinueOnError)
-	name := flags.String("pack", "", "ko-krdict, ja-jmdict or en-wordnet")
+	name := flags.String("pack", "", "the pack whose senses the labels name")
 	data := flags.String("data", "", "the pack's data folder")
 	heldPaths := flags.String("holdout", "", "the evaluation sets, whose text must not be labelled, parted by commas")
 	flags.StringVar(&o.dir, "out", "", "a new folder for the batches")
@@ -73,7 +73,7 @@ func runDraft(ctx context.Context, args []string, report io.Writer) error {
 	if o.sentences, err = packs.Sentences(ctx, o.lexicon.Lang, packs.Folder(*data), held); err != nil {
 		return err
 	}
-	if o.labelled, err = corpus.Read(corpus.Files, o.lexicon.Lang); err != nil {
+	if o.labelled, err = corpus.Read(corpus.Files, *name); err != nil {
 		return err
 	}
 	return o.draft(ctx, report)

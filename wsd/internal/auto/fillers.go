@@ -1,6 +1,7 @@
 package auto
 
 import (
+	"github.com/imichi-dev/imichi/internal/prefetch"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
 )
@@ -38,7 +39,13 @@ func (m *measurer) nearestFiller(l passage.Link, s dict.SenseNo) (best float32) 
 	if own == dict.None {
 		return 0
 	}
-	for i, f := range m.Fillers.In(s, l.Slot) {
+	seen := m.Fillers.In(s, l.Slot)
+	for _, f := range seen[:min(len(seen), compared)] {
+		if f.Term != dict.None {
+			prefetch.All(terms[f.Term : f.Term+1])
+		}
+	}
+	for i, f := range seen {
 		if f.Term == own {
 			return 1
 		}

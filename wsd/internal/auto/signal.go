@@ -53,6 +53,7 @@ func (c Classifier) measurer(in *classify.Instance) *measurer {
 	m := measurers.Get().(*measurer)
 	m.Classifier, m.Instance, m.nearest, m.nearestRunning = c, in, noNearestUses, noNearestUses
 	m.keys.gather(in.Context)
+	m.prefetchQuick()
 	m.classSums.forget()
 	m.runningClassSums.forget()
 	m.writing = readWriting(in)
@@ -81,6 +82,9 @@ func (m *measurer) measureQuickly() []float32 {
 // measureFully gives all the signals, a row for each chosen candidate. It follows measureQuickly.
 func (m *measurer) measureFully(chosen []int) []float32 {
 	whole := m.Instance
+	for _, c := range chosen {
+		m.prefetchFull(m.Candidates[c].Sense)
+	}
 	m.Instance, m.fullRows = whole.Among(chosen), m.fullRows[:0]
 	for i, c := range chosen {
 		m.fullRows = append(m.fullRows, m.quickRows[c*quickSignals:][:quickSignals]...)

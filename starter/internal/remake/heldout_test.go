@@ -103,7 +103,7 @@ func TestRealPreference(t *testing.T) {
 func TestRealKoreanWithoutKorean(t *testing.T) {
 	tr := newTrial(t)
 	require.NoError(t, tr.read(t.Context(), []string{englishPack, "ja-jmdict"}))
-	relations := choose(tr.guide.Ontology, tr.counts)
+	relations := choose(tr.guide.Ontology, join(tr.counts), rejectedInReview())
 	_, reader, err := tr.open(t.Context(), "ko-krdict")
 	require.NoError(t, err)
 	tr.readers["ko"] = reader

@@ -52,7 +52,7 @@ func remake(ctx context.Context, data, tables string, holdouts []string) error {
 	if err := c.read(ctx, taggers); err != nil {
 		return err
 	}
-	relations := choose(c.guide.Ontology, c.counts)
+	relations := choose(c.guide.Ontology, join(c.counts), rejectedInReview())
 	pooled := len(slices.DeleteFunc(slices.Clone(relations), func(r graph.Relation) bool { return !r.Pooled }))
 	log.Printf("%d relations are attested, and %d pooled", len(relations)-pooled, pooled)
 	return write(filepath.Join(tables, "relations.tsv.gz"), relations)

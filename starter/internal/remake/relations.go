@@ -20,10 +20,9 @@ type candidate struct {
 	pairs  []learn.Pair
 }
 
-// choose gives the starter's relations: those that are attested, with their evidence,
-// and the pooled remainders of the rest.
-func choose(o *graph.Ontology, counts map[text.Lang]*learn.Counts) []graph.Relation {
-	candidates := join(counts)
+// choose gives the starter's relations: those that are attested and not rejected, with
+// their evidence, and the pooled remainders of the rest.
+func choose(o *graph.Ontology, candidates []*candidate, rejected map[graph.Relation]bool) []graph.Relation {
 	weighted, damped := margins{}, margins{}
 	for _, c := range candidates {
 		weighted.add(c.Relation, c.Count)
@@ -34,7 +33,8 @@ func choose(o *graph.Ontology, counts map[text.Lang]*learn.Counts) []graph.Relat
 	for _, c := range candidates {
 		lift := c.Count / weighted.expected(c.Relation)
 		attested := lift > 1 && damped.logLikelihoodRatio(c.Relation, c.damped) >= minLogLikelihoodRatio && c.variedEnough(math.Log2(lift+1))
-		if p.add(c.Relation, attested); attested {
+		stands := attested && !rejected[c.Key()]
+		if p.add(c.Relation, stands); stands {
 			c.Evidence = learn.Evidence(c.shown(), shownPairs)
 			kept = append(kept, c.Relation)
 		}

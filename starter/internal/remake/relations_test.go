@@ -2,13 +2,16 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/importer/learn"
+	"github.com/imichi-dev/imichi/internal/formats/table"
 	"github.com/imichi-dev/imichi/internal/must"
+	"github.com/imichi-dev/imichi/starter"
 	"github.com/imichi-dev/imichi/text"
 )
 
@@ -34,13 +37,29 @@ func TestOnlyVariedAndSignificantRelationsStand(t *testing.T) {
 	see("use", "stone", 50, 1)
 	see("use", "tool", 50, 1)
 	see("use", "use", 30, 1)
+	candidates := join(map[text.Lang]*learn.Counts{"en": counts})
 	require.Equal(t, []graph.Relation{
 		{Source: "eat", Type: "theme", Target: "food", Count: 50, Pooled: true},
 		{Source: "eat", Type: "theme", Target: "rice", Count: 20, Evidence: "en:eat0 rice0=1"},
 		{Source: "eat", Type: "theme", Target: "thing", Count: 10, Pooled: true},
 		{Source: "use", Type: "theme", Target: "gear", Count: 50, Pooled: true},
 		{Source: "use", Type: "theme", Target: "tool", Count: 50, Evidence: "en:use0 tool0=1"},
-	}, choose(o, map[text.Lang]*learn.Counts{"en": counts}))
+	}, choose(o, candidates, nil))
+
+	reviewed := choose(o, candidates, map[graph.Relation]bool{{Source: "use", Type: "theme", Target: "tool"}: true})
+	require.Equal(t, []graph.Relation{{Source: "use", Type: "theme", Target: "gear", Count: 100, Pooled: true}}, reviewed[3:])
+}
+
+func TestNoRejectedRelationIsInTheStarter(t *testing.T) {
+	o, rejected := must.Get(table.Ontology(starter.FS)), rejectedInReview()
+	require.NotEmpty(t, rejected)
+	for r := range rejected {
+		source, knownSource := o.Lookup(r.Source)
+		target, knownTarget := o.Lookup(r.Target)
+		require.True(t, knownSource && knownTarget && slices.Contains(graph.RelationTypes(), r.Type), r)
+		_, stands := o.Edge(source, r.Type, target)
+		require.False(t, stands, r)
+	}
 }
 
 func TestLogLikelihoodRatio(t *testing.T) {

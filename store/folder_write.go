@@ -59,6 +59,8 @@ func writing(data []byte) func(io.Writer) error {
 
 func (w *folderWriter) draw(context.Context, *kb.KnowledgeBase, drawMode) error { return nil }
 
+func (w *folderWriter) settle(context.Context) error { return nil }
+
 func (w *folderWriter) commit(ctx context.Context, c catalog) error {
 	data, err := c.encode()
 	if err != nil {

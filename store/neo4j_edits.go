@@ -20,11 +20,19 @@ type patcher struct {
 	*database
 	knowledge   *kb.KnowledgeBase
 	ontologyKey string
-	// quick keeps to what has changed since the last patch. Otherwise all that
-	// is edited is drawn again, and every relation gets its weights.
+	// quick keeps to what has changed since the last patch, and leaves the weights of the
+	// other relations for later. Otherwise all that is edited is drawn again.
 	quick bool
 
-	begin, steps, removals, end []statement
+	steps, removals []statement
+	records         []recordChange
+	staleWeights    bool // once the steps have run
+}
+
+// A recordChange is what an item's record of edits was, and what it is to be.
+type recordChange struct {
+	item
+	old, next *patch.Record
 }
 
 // drawEdits queues the patch for the next commit, so that the graph and the
@@ -37,12 +45,21 @@ func (w *databaseWriter) drawEdits(ctx context.Context, knowledge *kb.KnowledgeB
 			err = p.patchLexicon(ctx, v)
 		}
 	}
-	if err != nil || len(p.begin) == 0 {
+	if err != nil {
+		return err
+	}
+	if p.staleWeights && quick {
+		w.unweighed, p.steps = knowledge, append(p.steps, markWeights(p.ontologyKey, true))
+	} else if p.staleWeights {
+		p.steps = slices.AppendSeq(p.steps, reweighing(knowledge))
+	}
+	all, err := p.withRecords(slices.Concat(p.steps, p.removals))
+	if err != nil || len(all) == 0 {
 		return err
 	}
 	w.progress("drawing the edits")
 	size := 0
-	for _, s := range slices.Concat(p.begin, p.steps, p.removals, p.end) {
+	for _, s := range all {
 		if size += s.size; size > patchSize {
 			if _, err := w.writeBatch(ctx, 1, w.queued...); err != nil {
 				return err
@@ -54,34 +71,49 @@ func (w *databaseWriter) drawEdits(ctx context.Context, knowledge *kb.KnowledgeB
 	return nil
 }
 
+// withRecords adds the statements that store the new records. If the steps
+// take several transactions, the first of those marks the old records as unsure.
+func (p *patcher) withRecords(steps []statement) (_ []statement, err error) {
+	set := func(it item, r *patch.Record) statement {
+		data, errPack := r.Pack()
+		err = errors.Join(err, errPack)
+		return statement{cypher: "MATCH " + it.node() + " SET item.edits = $edits", params: params{"key": it.key, "edits": data}}
+	}
+	size := 0
+	for _, s := range steps {
+		size += s.size
+	}
+	for _, r := range p.records {
+		if size > patchSize {
+			steps = slices.Insert(steps, 0, set(r.item, r.old.Meanwhile(r.next)))
+		}
+		steps = append(steps, set(r.item, r.next))
+	}
+	return steps, err
+}
+
 // patchSize is the number of rows in one transaction of a patch. Unlike a batch
 // it is not halved when memory runs out, so it is smaller.
 const patchSize = batchSize / 5
 
 // changes compares an item's record with the next, and sees that this is stored.
-// Stale says that the relations' weights are out of date once the changes are drawn.
-func (p *patcher) changes(ctx context.Context, it item, next patch.Record) (changes patch.Changes, stale bool, err error) {
+func (p *patcher) changes(ctx context.Context, it item, next patch.Record) (changes patch.Changes, err error) {
 	properties, err := p.properties(ctx, it)
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
 	old, err := patch.Unpack(drawn.As[[]byte](properties["edits"]))
 	if err == nil {
 		changes, err = old.To(&next, !p.quick)
 	}
 	if err != nil {
-		return nil, false, fmt.Errorf("%w: the record of edits in %s was altered: %w", errNodesMissing, it, err)
+		return nil, fmt.Errorf("%w: the record of edits in %s was altered: %w", errNodesMissing, it, err)
 	}
-	stale = old.StaleWeights || len(changes[patch.Relation]) > 0
-	if next.StaleWeights = stale && p.quick; len(changes) == 0 && next.StaleWeights == old.StaleWeights {
-		return nil, stale, nil
+	if len(changes) > 0 {
+		p.records = append(p.records, recordChange{it, &old, &next})
 	}
-	set := func(list *[]statement, r *patch.Record) error {
-		data, err := r.Pack()
-		*list = append(*list, statement{cypher: "MATCH " + it.node() + " SET item.edits = $edits", params: params{"key": it.key, "edits": data}})
-		return err
-	}
-	return changes, stale, errors.Join(set(&p.begin, old.Meanwhile(&next)), set(&p.end, &next))
+	p.staleWeights = p.staleWeights || properties[staleWeights] != nil || len(changes[patch.Relation]) > 0
+	return changes, nil
 }
 
 func (p *patcher) statements(lexiconKey string, steps ...patch.Step) (statements []statement) {
@@ -104,10 +136,11 @@ func (p *patcher) patchOntology(ctx context.Context) error {
 	for _, t := range p.knowledge.Edits.EditedRelations() {
 		next.Add(patch.Relation, fmt.Sprintf("%q %q %q", t.Source, t.Type, t.Target), relationRow(edited, t, names), relationRow(imported, t, names))
 	}
-	changes, stale, err := p.changes(ctx, item{ontologyItem, p.ontologyKey}, next)
+	changes, err := p.changes(ctx, item{ontologyItem, p.ontologyKey}, next)
 	// The record leaves the weights out, or every count would change all its relations.
 	for _, row := range changes[patch.Relation] {
-		t := graph.Relation{Source: graph.Code(drawn.As[string](row["source"])), Type: graph.RelationType(drawn.As[string](row["relation"])), Target: graph.Code(drawn.As[string](row["target"]))}
+		field := func(name string) string { return drawn.As[string](row[name]) }
+		t := graph.Relation{Source: graph.Code(field("source")), Type: graph.RelationType(field("relation")), Target: graph.Code(field("target"))}
 		if e, ok := edited.EdgeOf(t); ok {
 			properties := drawn.As[params](row["properties"])
 			properties["mi"], properties["penalty"] = e.MI, e.Penalty
@@ -115,25 +148,7 @@ func (p *patcher) patchOntology(ctx context.Context) error {
 	}
 	steps, removals := changes.Ontology()
 	p.steps, p.removals = p.statements("", steps...), p.statements("", removals...)
-	if stale && !p.quick {
-		p.reweigh(names)
-	}
 	return err
-}
-
-func (p *patcher) reweigh(names map[graph.RelationType]string) {
-	o, rows, size := p.knowledge.Ontology, []patch.Row(nil), 0
-	for id := range graph.ID(o.Len()) {
-		weights := params{}
-		for _, e := range o.Out(id) {
-			weights[names[e.Type]+" "+string(o.Code(e.To))] = []float64{e.MI, e.Penalty}
-		}
-		rows, size = append(rows, patch.Row{"code": o.Code(id), "weights": weights}), size+1+len(weights)
-		if size >= patchSize || int(id) == o.Len()-1 {
-			p.steps = append(p.steps, p.statements("", patch.Weights(rows))...)
-			p.steps[len(p.steps)-1].size, rows, size = size, nil, 0
-		}
-	}
 }
 
 func conceptRow(o *graph.Ontology, code graph.Code) patch.Row {
@@ -170,8 +185,8 @@ func (p *patcher) patchLexicon(ctx context.Context, v *kb.Volume) error {
 	for _, code := range state.Merged() {
 		coding.Add(patch.Merge, string(code), patch.Row{"code": code, "into": state.Survivor(code)}, patch.Row{"code": code, "into": code})
 	}
-	senseChanges, _, errSenses := p.changes(ctx, item{lexiconItem, key}, senses)
-	codingChanges, _, errCoding := p.changes(ctx, codingOf(key, p.ontologyKey), coding)
+	senseChanges, errSenses := p.changes(ctx, item{lexiconItem, key}, senses)
+	codingChanges, errCoding := p.changes(ctx, codingOf(key, p.ontologyKey), coding)
 	survivor := func(code string) string { return string(state.Survivor(graph.Code(code))) }
 	p.steps = append(p.steps, p.statements(key, slices.Concat(senseChanges.Lexicon(), codingChanges.Coding(survivor))...)...)
 	return errors.Join(errSenses, errCoding)

@@ -77,6 +77,17 @@ func testPatchedGraph(t *testing.T, server *neo4jtest.Server) {
 		publish(t, s, knowledge)
 		assert.Equal(t, want[i], activeGraph(t, server, false), "after set %d", i)
 	}
+	assert.NoError(t, s.Close())
+	assert.Equal(t, wantWeighed[len(versions)-1], activeGraph(t, server, true), "after sets that came in quick succession")
+	site := neo4jSite(t, server)
+	for i, knowledge := range versions {
+		s = site.open(t, nil)
+		publish(t, s, knowledge)
+		assert.NoError(t, s.Close())
+		assert.Equal(t, wantWeighed[i], activeGraph(t, server, true), "once set %d has settled", i)
+	}
+	s = site.open(t, nil)
+	wantRows(t, server, map[string]any{`MATCH (o:Ontology) RETURN o.stale_weights`: "[[<nil>]]"})
 	wantRows(t, server, map[string]any{`MATCH (o:Ontology), (l:Lexicon) RETURN count(DISTINCT o), count(DISTINCT l)`: "[[1 2]]"})
 	for _, i := range []int{3, 0, 2} {
 		must.Get(s.Activate(t.Context(), versions[i].Version))
@@ -110,4 +121,25 @@ func testPatchInManyTransactions(t *testing.T, server *neo4jtest.Server) {
 
 	publish(t, s, reverted(edited(t, first, lines[0]), 1))
 	assert.Equal(t, want, activeGraph(t, server, false))
+}
+
+func testWeightsThatWereLeftStale(t *testing.T, server *neo4jtest.Server) {
+	site, first := neo4jSite(t, server), edition(t, 1, "a society")
+	recounted := edited(t, first, `{"op": "relate", "source": "7", "relation": "has-member", "target": "00", "count": 9}`)
+	renamed := edited(t, recounted, renameShore)
+	publish(t, site.open(t, nil), imported(t, renamed))
+	want := activeGraph(t, server, true)
+
+	site = neo4jSite(t, server)
+	s := site.open(t, nil)
+	publish(t, s, first)
+	s.(*versioned).end() // as if it died right after each commit
+	publish(t, s, recounted)
+	assert.NoError(t, s.Close())
+	wantRows(t, server, map[string]any{`MATCH (o:Ontology) WHERE o.stale_weights RETURN count(o)`: "[[1]]"})
+
+	s = site.open(t, nil)
+	publish(t, s, renamed)
+	assert.NoError(t, s.Close())
+	assert.Equal(t, want, activeGraph(t, server, true))
 }

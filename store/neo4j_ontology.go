@@ -4,11 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"strings"
 	"unicode"
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/facts"
+	"github.com/imichi-dev/imichi/kb"
+	"github.com/imichi-dev/imichi/store/internal/patch"
 )
 
 // labelPrefix, before a language code, names the property that holds a label.
@@ -110,4 +113,54 @@ func (d *database) ontology(ctx context.Context, digest string) (*graph.Ontology
 		return nil, err
 	}
 	return graph.Decode(data)
+}
+
+// Every relation's MI and penalty depend on every count, so an edit to one outdates them all.
+// The ontology's node has this property from then until they are all written again.
+const staleWeights = "stale_weights"
+
+func markWeights(ontologyKey string, stale bool) statement {
+	it := item{ontologyItem, ontologyKey}
+	return statement{cypher: "MATCH " + it.node() + " SET item." + staleWeights + " = $stale", params: params{"key": it.key, "stale": orNull(true, stale)}}
+}
+
+// reweighing yields the statements that give all relations their weights, each for one transaction.
+func reweighing(knowledge *kb.KnowledgeBase) iter.Seq[statement] {
+	o, key := knowledge.Ontology, keyOf(knowledge.Imported.Digest())
+	names := relationshipTypes(o.ExtraTypes())
+	return func(yield func(statement) bool) {
+		rows, size := []patch.Row(nil), 0
+		for id := range graph.ID(o.Len()) {
+			if out := o.Out(id); len(out) > 0 {
+				weights := params{}
+				for _, e := range out {
+					weights[names[e.Type]+" "+string(o.Code(e.To))] = []float64{e.MI, e.Penalty}
+				}
+				rows, size = append(rows, patch.Row{"code": o.Code(id), "weights": weights}), size+1+len(out)
+			}
+			if size >= patchSize || int(id) == o.Len()-1 {
+				if !yield(statement{"UNWIND $rows AS row " + patch.Weights, params{"rows": rows, "ontology": key}, size}) {
+					return
+				}
+				rows, size = nil, 0
+			}
+		}
+		yield(markWeights(key, false))
+	}
+}
+
+// settle writes the weights that a quick drawing has left. It gives way to any
+// later writer, who finds them marked as stale.
+func (w *databaseWriter) settle(ctx context.Context) error {
+	if w.unweighed == nil {
+		return nil
+	}
+	for s := range reweighing(w.unweighed) {
+		if _, err := w.writeBatch(ctx, 1, s); errors.Is(err, ErrConflict) {
+			break
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
 }

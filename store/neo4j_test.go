@@ -57,6 +57,7 @@ func TestNeo4j(t *testing.T) {
 	t.Run("EditedGraph", func(t *testing.T) { testEditedGraph(t, server) })
 	t.Run("PatchedGraph", func(t *testing.T) { testPatchedGraph(t, server) })
 	t.Run("PatchInManyTransactions", func(t *testing.T) { testPatchInManyTransactions(t, server) })
+	t.Run("WeightsThatWereLeftStale", func(t *testing.T) { testWeightsThatWereLeftStale(t, server) })
 	t.Run("NamedDatabase", func(t *testing.T) {
 		site := site{location: server.URI, options: Options{Password: server.Password, Database: "nonesuch"}}
 		err := site.open(t, nil).(*versioned).backend.(*database).reach(t.Context())

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/imichi-dev/imichi/kb"
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 )
 
@@ -28,10 +29,11 @@ var errNodesMissing = fmt.Errorf("%w: its graph lacks nodes", ErrDamaged)
 // way, so each transaction also checks that no other has come since.
 type databaseWriter struct {
 	*database
-	progress func(stage string)
-	holder   neo4j.SessionWithContext
-	token    string
-	queued   []statement // to run in the transaction of the next commit
+	progress  func(stage string)
+	holder    neo4j.SessionWithContext
+	token     string
+	queued    []statement       // to run in the transaction of the next commit
+	unweighed *kb.KnowledgeBase // the version whose weights are left for settle, if any
 }
 
 // A statement is Cypher with its parameters.

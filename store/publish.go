@@ -51,11 +51,21 @@ func (s *versioned) publish(ctx context.Context, knowledge *kb.KnowledgeBase, ba
 			s.progress("activating " + string(knowledge.Version))
 			err = w.commit(ctx, next.activated(knowledge.Version, s.now().UTC()).thinned())
 		}
+		if err == nil {
+			s.settling.Go(func() { s.settle(w) })
+		}
 		if slices.ContainsFunc(diskFull, func(full error) bool { return errors.Is(err, full) }) {
 			return errors.Join(err, s.reclaim(ctx, w))
 		}
 		return err
 	})
+}
+
+// settle finishes a drawing while the version is already in use. No answer depends on that, so it fails nothing.
+func (s *versioned) settle(w writer) {
+	if err := w.settle(s.life); err != nil && s.life.Err() == nil {
+		s.progress("leaving the weights in the graph to the next change: " + err.Error())
+	}
 }
 
 // reclaim gives a full disk back the room that a failed publish took.

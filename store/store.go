@@ -59,8 +59,9 @@ type Store interface {
 	// version, and draws its graph in Neo4j afresh. It removes no part.
 	Repair(ctx context.Context) error
 
-	// Close releases the store. Bytes that were fetched stay valid. It fails with
-	// [ErrDamaged] if a mapped file was damaged meanwhile.
+	// Close waits until the graph in Neo4j has the weights that published edits give, unless
+	// Open's context has ended, and releases the store. Bytes that were fetched stay valid.
+	// It fails with [ErrDamaged] if a mapped file was damaged meanwhile.
 	Close() error
 
 	// String says where the store is, without credentials.

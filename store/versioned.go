@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/imichi-dev/imichi/graph"
@@ -52,6 +53,8 @@ type writer interface {
 	// where no sweep reaches them.
 	setAside(ctx context.Context, c catalog) error
 	unlock()
+	// settle draws, after the commit and without the lock, what a quick drawing has left.
+	settle(ctx context.Context) error
 }
 
 // A drawMode says how thoroughly a version is drawn.
@@ -71,9 +74,11 @@ type versioned struct {
 	now      func() time.Time
 	life     context.Context // of parts, which are fetched after Load returns
 	end      context.CancelFunc
+	settling sync.WaitGroup
 }
 
 func (s *versioned) Close() error {
+	s.settling.Wait()
 	s.end()
 	return s.locate(s.close())
 }

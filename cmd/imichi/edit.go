@@ -119,7 +119,8 @@ func (a *app) publishDraft(ctx context.Context, draft editing.Draft, f *publishF
 		a.out.Say("Published set %d as version %s to %s.", published.ID, published.Version, s)
 		return nil
 	})
-	return cmp.Or(s.Close(), flagError(err, nil))
+	flushed := a.out.Flush() // now, since closing waits for the weights in Neo4j's graph
+	return cmp.Or(s.Close(), flagError(err, nil), flushed)
 }
 
 func (a *app) preview(ctx context.Context, s store.Store, draft editing.Draft, requests []wsd.Request, f *publishFlags) error {

@@ -57,12 +57,10 @@ func (c Changes) Ontology() (steps, last []Step) {
 	return steps, []Step{{concept("n", "row.code") + `DETACH DELETE n`, having(c[Concept], "properties", false)}}
 }
 
-// Weights gives the step that sets the weights of relations. Each row has a
+// Weights is the Cypher of a [Step] that sets the weights of relations. Each row has a
 // source's code, and by type and target, joined by a space, the MI and the penalty.
-func Weights(rows []Row) Step {
-	return Step{concept("s", "row.code") + `MATCH (s)-[r]->(t:Concept) WITH r, row.weights[type(r) + ' ' + t.code] AS weights
-		WHERE weights IS NOT NULL SET r.mi = weights[0], r.penalty = weights[1]`, rows}
-}
+var Weights = concept("s", "row.code") + `MATCH (s)-[r]->(t) WITH r, row.weights[type(r) + ' ' + t.code] AS weights
+	WHERE weights IS NOT NULL SET r.mi = weights[0], r.penalty = weights[1]`
 
 // Lexicon gives the steps for changes to senses.
 func (c Changes) Lexicon() []Step {

@@ -36,8 +36,6 @@ type Record struct {
 	Things map[string]thing `json:"things,omitempty"` // by kind and name
 	// Unsure says that a patch was begun, and may not have been finished.
 	Unsure bool `json:"unsure,omitempty"`
-	// StaleWeights says that counts have changed since all the relations were given their weights.
-	StaleWeights bool `json:"stale_weights,omitempty"`
 }
 
 type thing struct {
@@ -104,5 +102,5 @@ func (r *Record) Meanwhile(next *Record) *Record {
 	both := map[string]thing{}
 	maps.Copy(both, next.Things)
 	maps.Copy(both, r.Things)
-	return &Record{Things: both, Unsure: true, StaleWeights: r.StaleWeights}
+	return &Record{Things: both, Unsure: true}
 }

@@ -13,6 +13,7 @@ import (
 // neo4jSite empties the server.
 func neo4jSite(t testing.TB, server *neo4jtest.Server) site {
 	server.Query(t, "MATCH ()-[r]->() CALL (r) { DELETE r } IN TRANSACTIONS OF 500 ROWS", nil)
+	server.Query(t, "MATCH (n:Chunk) CALL (n) { DELETE n } IN TRANSACTIONS OF 4 ROWS", nil) // each may be a megabyte
 	server.Query(t, "MATCH (n) CALL (n) { DELETE n } IN TRANSACTIONS OF 500 ROWS", nil)
 	edit := func(cypher string) func(string) {
 		return func(digest string) { server.Query(t, cypher, params{"key": keyOf(digest)}) }

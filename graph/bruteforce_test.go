@@ -105,6 +105,9 @@ func TestPathsAndDistancesEqualBruteForce(t *testing.T) {
 		for range 8 {
 			q, from := drawQuery(t), ID(rapid.IntRange(0, o.Len()-1).Draw(t, "from"))
 			table, all := must.Get(o.Distances(q)), bruteForce(o, from, q)
+			if rapid.Bool().Draw(t, "by a whole row") {
+				table.fill(from)
+			}
 			for to := range ID(o.Len()) {
 				want := all[o.Code(to)]
 				want = append([]Path{}, want[:min(q.K, len(want))]...)
@@ -145,6 +148,19 @@ func TestAdoptedRowsNeverChangeACost(t *testing.T) {
 	})
 }
 
+func TestARowIsFilledOnlyOnceItIsOftenAskedFor(t *testing.T) {
+	table := must.Get(synthetic(400, 1200).Distances(DefaultQuery()))
+	for to := range ID(pairsInASweep + 1) {
+		if table.rows[0].Load() != nil {
+			t.Fatalf("the row was filled for %d costs", to)
+		}
+		table.Cost(0, to)
+	}
+	if table.rows[0].Load() == nil {
+		t.Fatal("the row was never filled")
+	}
+}
+
 func firstCost(paths []Path) float64 {
 	if len(paths) == 0 {
 		return inf
@@ -161,6 +177,7 @@ func TestPathsAgreeWithRowsOnLargerGraphs(t *testing.T) {
 		q.Relations = slices.DeleteFunc(q.Relations, func(r RelationType) bool { return r == "likes" })
 		q.K = 1
 		table, from := must.Get(o.Distances(q)), ID(rapid.IntRange(0, o.Len()-1).Draw(t, "from"))
+		table.fill(from)
 		for to := ID(0); int(to) < o.Len(); to += 3 {
 			paths := must.Get(o.Paths(t.Context(), from, to, q))
 			if got := float64(table.Cost(from, to)); !near(got, firstCost(paths), 1e-6) {

@@ -16,18 +16,22 @@ import (
 // Distances is a table of the costs of least-weight paths under one query. It
 // fills itself as it is asked, within 64 MB, and is safe for concurrent use.
 //
-// Up to 4,096 concepts, one search fills a whole row. In a larger ontology few
-// of a row's cells are ever read, so pairs are searched singly and the recent
-// ones are kept.
+// Pairs are searched singly, and the recent ones are kept. Up to 4,096 concepts, a
+// row that is often asked for is filled whole, by one search. In a larger ontology few
+// of a row's cells are ever read.
 type Distances struct {
 	rules
 	key   func() uint64
 	rows  []atomic.Pointer[[]float32] // NaN where the row's sweep left a cell to a search of its own
+	asked []atomic.Int32              // by row: how often, before it was filled
 	pairs []pairSlot
 }
 
 const (
 	maxRowConcepts = 4096
+	// pairsInASweep is about how many pairs can be searched in the time that a row takes. Waiting for
+	// that many keeps the first answers quick after an edit, which leaves no stored row valid.
+	pairsInASweep = 128
 	// The numbers of pairs that are kept, beside rows and without them.
 	fewPairs, manyPairs = 1 << 14, 1 << 20
 )
@@ -50,7 +54,7 @@ func (o *Ontology) Distances(q Query) (*Distances, error) {
 	}
 	return &Distances{
 		rules: r, key: sync.OnceValue(func() uint64 { return o.pathKey(q) }),
-		rows: make([]atomic.Pointer[[]float32], o.Len()), pairs: make([]pairSlot, fewPairs),
+		rows: make([]atomic.Pointer[[]float32], o.Len()), asked: make([]atomic.Int32, o.Len()), pairs: make([]pairSlot, fewPairs),
 	}, nil
 }
 
@@ -62,13 +66,21 @@ func (d *Distances) Cost(from, to ID) float32 {
 	}
 	row := d.rows[from].Load()
 	if row == nil {
-		row = new(d.searchRow(from))
-		d.rows[from].Store(row)
+		if d.asked[from].Add(1) <= pairsInASweep {
+			return d.cachedPair(from, to)
+		}
+		row = d.fill(from)
 	}
 	if cost := (*row)[to]; !math.IsNaN(float64(cost)) {
 		return cost
 	}
 	return d.cachedPair(from, to)
+}
+
+func (d *Distances) fill(from ID) *[]float32 {
+	row := new(d.searchRow(from))
+	d.rows[from].Store(row)
+	return row
 }
 
 func (d *Distances) cachedPair(from, to ID) float32 {
@@ -134,10 +146,14 @@ type Rows struct {
 	Costs []float32 // a row for each of From
 }
 
-// Rows returns the rows that have been filled so far.
+// Rows fills and returns the rows that have been asked for, or adopted.
 func (d *Distances) Rows() (filled Rows) {
 	for from := range d.rows {
-		if row := d.rows[from].Load(); row != nil {
+		row := d.rows[from].Load()
+		if row == nil && d.asked[from].Load() > 0 {
+			row = d.fill(ID(from))
+		}
+		if row != nil {
 			filled = Rows{d.key(), append(filled.From, ID(from)), append(filled.Costs, *row...)}
 		}
 	}

@@ -57,6 +57,8 @@ type Additions interface {
 	Vocabulary
 	// HasAdded reports whether there may be any.
 	HasAdded() bool
+	// BeginsAdded reports whether the spelling of one may begin with prefix, or be it. It may err towards true.
+	BeginsAdded(prefix string) bool
 	// Added reports whether a word is listed, and only in senses that were added.
 	Added(Lemma) bool
 }

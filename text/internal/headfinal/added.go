@@ -89,10 +89,13 @@ func (cs conjugations) stemAt(s string, start int, vocabulary text.Additions) (f
 		end += size
 		stem := text.Fold(s[start:end])
 		next, _ := utf8.DecodeRuneInString(s[end:])
-		if i := slices.IndexFunc(cs, func(c conjugation) bool {
+		fits := func(c conjugation) bool {
 			return among(c.stemEnds, last) && among(c.next, next) && vocabulary.Added(text.Lemma{Spelling: stem + c.ending, POS: c.pos})
-		}); i >= 0 {
-			found = addedStem{text.Span{Start: start, End: end}, &cs[i], stem}
+		}
+		if vocabulary.BeginsAdded(stem) {
+			if i := slices.IndexFunc(cs, fits); i >= 0 {
+				found = addedStem{text.Span{Start: start, End: end}, &cs[i], stem}
+			}
 		}
 		if !vocabulary.Extends(stem) {
 			break

@@ -79,6 +79,9 @@ func (b *builder) addSense(s *lexicon.Sense) {
 		homograph, rank = b.Senses[latest].Homograph, b.Senses[latest].Rank+1
 	}
 	b.entries[s.Entry] = SenseNo(len(b.Senses))
+	if slices.Contains(s.Marks, lexicon.MarkAdded) {
+		b.noteAdded(s)
+	}
 	b.RareSpellings.Add(seq.Map(s.RareSpellings, b.spellingNo))
 	b.Senses = append(b.Senses, Sense{
 		Homograph: homograph, Rank: rank, Origin: b.intern(text.Fold(s.Origin)), Marks: MarksOf(s.Marks...),

@@ -32,6 +32,22 @@ func (t *Table) HasAdded() bool {
 	return len(t.Senses) > 0 && t.Senses[len(t.Senses)-1].Marks&addedMark != 0
 }
 
+// ofAdded sets the prefixes of added words apart from the others in [Table.Prefixes].
+const ofAdded = "\x00"
+
+// BeginsAdded implements [text.Additions].
+func (t *Table) BeginsAdded(prefix string) bool { return t.Prefixes.Has(ofAdded + prefix) }
+
+// noteAdded makes [Table.BeginsAdded] true of the spellings of an added sense.
+func (t *Table) noteAdded(s *lexicon.Sense) {
+	for _, spelling := range Spellings(s) {
+		for end := range spelling {
+			t.Prefixes.Add(ofAdded + spelling[:end])
+		}
+		t.Prefixes.Add(ofAdded + spelling)
+	}
+}
+
 // Added implements [text.Additions].
 func (t *Table) Added(l text.Lemma) bool {
 	senses := t.senses(l)

@@ -28,9 +28,11 @@ type sense struct {
 }
 
 func newLexiconState(base Base) *lexiconState {
-	l := &lexiconState{trained: base.Trained, byID: map[lexicon.SenseID][]*sense{}}
-	for _, s := range base.Senses {
-		l.add(&sense{Sense: s})
+	l := &lexiconState{trained: base.Trained, byID: make(map[lexicon.SenseID][]*sense, len(base.Senses))}
+	senses := make([]sense, len(base.Senses))
+	for i := range senses {
+		senses[i].Sense = base.Senses[i]
+		l.add(&senses[i])
 	}
 	return l
 }
@@ -141,7 +143,9 @@ func (s *State) correct(rec *Record) *Error {
 		if err != nil {
 			return err
 		}
-		rec.After = DescribeSense(e.Sense, senses[0].Gloss)
+		if !s.replaying {
+			rec.After = DescribeSense(e.Sense, senses[0].Gloss)
+		}
 	}
 	l.corrections = append(l.corrections, c)
 	return nil

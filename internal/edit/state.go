@@ -95,8 +95,10 @@ func (e *Edit) retires() bool { return e.Op == Merge || e.Op == Deprecate }
 
 func (s *State) replay(set *Set) {
 	detached := func(code graph.Code) bool { _, ok := set.Detached[code]; return ok }
-	for i, r := range set.Records {
+	var r Record // one copy for all, since the handlers write to it
+	for i := range set.Records {
 		ref := Ref{set.ID, i}
+		r = set.Records[i]
 		if r.Edit.retires() {
 			delete(s.inUse, r.Edit.Concept)
 		}

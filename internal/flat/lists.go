@@ -1,6 +1,7 @@
 package flat
 
 import (
+	"maps"
 	"slices"
 	"unsafe"
 )
@@ -42,14 +43,27 @@ func (l *Lists[K, T]) With(n int, changed map[K][]T) Lists[K, T] {
 		start, _ := l.Range(K(kept))
 		next = Lists[K, T]{append(make([]uint32, 0, n), l.Ends[:kept]...), append(make([]T, 0, size), l.Items[:start]...)}
 	}
-	for i := K(kept); int(i) < n; i++ {
-		list, ok := changed[i]
-		if !ok && int(i) < l.Len() {
-			list = l.At(i)
-		}
-		next.Add(list)
+	for _, i := range slices.Sorted(maps.Keys(changed)) {
+		next.catchUp(l, int(i))
+		next.Add(changed[i])
 	}
+	next.catchUp(l, n)
 	return next
+}
+
+// catchUp adds lists until there are n: those that other has under the same numbers, and then empty ones.
+func (l *Lists[K, T]) catchUp(other *Lists[K, T], n int) {
+	if first, end := l.Len(), min(n, other.Len()); first < end {
+		start, _ := other.Range(K(first))
+		shift := uint32(len(l.Items)) - start
+		l.Items = append(l.Items, other.Items[start:other.Ends[end-1]]...)
+		for _, e := range other.Ends[first:end] {
+			l.Ends = append(l.Ends, e+shift)
+		}
+	}
+	for l.Len() < n {
+		l.Add(nil)
+	}
 }
 
 // Len is the number of lists.

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/imichi-dev/imichi/internal/edit"
 	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/internal/testkit/tinybert"
 	"github.com/imichi-dev/imichi/kb"
@@ -114,6 +115,20 @@ func TestEachKindOfEvidenceLinks(t *testing.T) {
 	assert.Equal(t, []string{"하늘"}, firstEquivalents(t, knowledge, "空", "ko"))
 	assert.Equal(t, []string{"학교"}, firstEquivalents(t, knowledge, "school", "ko"))
 	assert.Equal(t, []string{""}, firstEquivalents(t, knowledge, "school", "en"), "the text's own language")
+}
+
+func TestEquivalentsFollowEdits(t *testing.T) {
+	knowledge := kb.New(later, dictionaries(), nil)
+	assert.Equal(t, []string{""}, firstEquivalents(t, knowledge, "구름", "en"))
+	assert.Equal(t, []string{"空"}, firstEquivalents(t, knowledge, "하늘", "ja"))
+	edited := must.Get(knowledge.WithEdits(&edit.History{
+		Sets: []edit.Set{{ID: 1, Records: []edit.Record{
+			{Edit: edit.Edit{Op: edit.AddSense, Lexicon: "en", Sense: "cloud.1", Lemma: "cloud", POS: "noun", Gloss: "vapour"}},
+		}}},
+		Lexicons: map[string]edit.Base{"ja": {Trained: edit.Training{Added: []lexicon.Sense{{ID: "j13", Lemma: "空"}}}}},
+	}))
+	assert.Equal(t, []string{"cloud"}, firstEquivalents(t, edited, "구름", "en"), "an added sense")
+	assert.Equal(t, []string{""}, firstEquivalents(t, edited, "하늘", "ja"), "one that was added, trained on and reverted")
 }
 
 func TestASenseHasItsOwnSynsetOrItsEnglishEquivalents(t *testing.T) {

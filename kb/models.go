@@ -22,6 +22,8 @@ type lazyModel struct {
 
 	// latest is the amended model, and until that is open perhaps an earlier version's.
 	latest atomic.Pointer[wsd.Model]
+	// index is perhaps an earlier version's too, if that has the same trained model.
+	index atomic.Pointer[equivalents.Index]
 	// refused has the edits that the model, or the source, has turned out not to take.
 	refused atomic.Pointer[map[edit.Ref]string]
 }
@@ -42,8 +44,9 @@ func (knowledge *KnowledgeBase) readyModels() {
 			return amended, nil
 		})
 		l.linkable = sync.OnceValues(func() (*equivalents.Lexicon, error) {
+			trained, _ := l.trained() // which fails as the other does
 			m, err := l.amended()
-			return equivalents.New(m, o), err
+			return equivalents.New(m, trained, l.index.Load(), o), err
 		})
 		return l
 	}
@@ -51,6 +54,7 @@ func (knowledge *KnowledgeBase) readyModels() {
 	for _, v := range knowledge.Volumes {
 		stored := knowledge.stored[v.Name]
 		knowledge.models[v.Name] = lazy(v.Name, func() (*wsd.Model, error) { return v.open(opener, stored, encoders) })
+		knowledge.models[v.Name].index.Store(&equivalents.Index{Digest: v.ModelDigest})
 	}
 	for lang, open := range knowledge.labels {
 		if name := LabelLexicon(lang); knowledge.IsLabelLexicon(name) {
@@ -92,11 +96,14 @@ func (knowledge *KnowledgeBase) Unapplied() map[edit.Ref]string {
 }
 
 // Succeed says that the version is to take the place of another, so that
-// opening its models can reuse what edits have made of that one's.
+// opening its models can reuse what was made of that one's.
 func (knowledge *KnowledgeBase) Succeed(earlier *KnowledgeBase) {
 	for name, l := range knowledge.models {
 		if old := earlier.models[name]; old != nil {
 			l.latest.CompareAndSwap(nil, old.latest.Load())
+			if index := old.index.Load(); index.Digest == l.index.Load().Digest {
+				l.index.Store(index)
+			}
 		}
 	}
 }

@@ -16,7 +16,6 @@ type SenseSummary struct {
 	Translations, Notes   []string
 	POS                   text.POSSet
 	Synset                string
-	FirstSynonym          int        // the number of the first sense of its synset, which may be its own
 	Concepts              []graph.ID // the likeliest first
 	Rank                  int        // how many senses of its entry come before it
 	Frequency             float32    // the lexicon's own figure
@@ -40,11 +39,14 @@ func (m *Model) Summary(number int) SenseSummary {
 	return SenseSummary{
 		ID: d.ID(s), Lemma: d.Lemma(s), Gloss: d.Strings.At(row.Gloss), Reading: d.Strings.At(row.Reading),
 		Origin: d.Strings.At(row.Origin), Translations: d.List(row.Translations), POS: text.POSSet(row.POS),
-		Synset: d.Strings.At(row.SynsetName), FirstSynonym: int(row.Synset), Rank: int(row.Rank), marks: row.Marks,
+		Synset: d.Strings.At(row.SynsetName), Rank: int(row.Rank), marks: row.Marks,
 		Notes: d.List(row.Notes), Frequency: row.Frequency, Running: counts.Running[s], Tagged: counts.Tagged[s],
 		Concepts: d.Nodes(d.Concepts.At(s)),
 	}
 }
+
+// FirstSynonym gives the number of the first sense of a sense's synset, which may be its own.
+func (m *Model) FirstSynonym(number int) int { return int(m.dict.Senses[number].Synset) }
 
 // Number gives the number of a sense, for [Model.Summary], and whether the model has it.
 func (m *Model) Number(ref *SenseRef) (int, bool) {

@@ -1,5 +1,5 @@
-// Package derived keeps what a program takes long to compute from its own
-// embedded data, so that its next run only maps a file into memory.
+// Package derived keeps what a program takes long to compute from data that
+// seldom changes, so that its next run only maps a file into memory.
 //
 // The files are a cache. One that is missing, damaged or another build's is
 // made again, and where none can be written the result stays in memory.
@@ -10,6 +10,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -39,10 +40,15 @@ func InUserCache(name string) Folder {
 // calls compute if there are none. They are read-only, last until the process
 // ends, and if mapped start on a page. The only error is that of compute.
 func (f Folder) Get(name string, compute func() ([]byte, error)) ([]byte, error) {
+	return f.GetFor(name, "", compute)
+}
+
+// GetFor is [Folder.Get] for bytes that also depend on some input, which has a digest.
+func (f Folder) GetFor(name, digest string, compute func() ([]byte, error)) ([]byte, error) {
 	if f == "" || build == "" {
 		return compute()
 	}
-	path := filepath.Join(string(f), name+"."+build)
+	path := filepath.Join(string(f), name+"."+build+url.PathEscape(digest))
 	if kept, ok := read(path); ok {
 		return kept, nil
 	}
@@ -105,8 +111,8 @@ func (f Folder) write(path string, data []byte) error {
 	return os.Rename(draft.Name(), path)
 }
 
-// keptBuilds is how many builds' files of one name are kept, so that a few
-// programs which take turns do not undo each other's work.
+// keptBuilds is how many files of one name are kept, so that a few
+// programs or inputs which take turns do not undo each other's work.
 const keptBuilds = 4
 
 // prune removes all but the latest files of a name. Drafts that killed processes

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"sync"
 	"testing"
 	"time"
@@ -24,6 +25,18 @@ func computes(t *testing.T, f Folder, name string) (computed bool) {
 	assert.NoError(t, err)
 	assert.Equal(t, content, string(data))
 	return computed
+}
+
+func TestEachInputHasItsOwnBytes(t *testing.T) {
+	f := Folder(t.TempDir())
+	get := func(digest, computed string) string {
+		return string(must.Get(f.GetFor("index", digest, func() ([]byte, error) { return []byte(computed), nil })))
+	}
+	assert.Equal(t, []string{"one", "two", "one"}, []string{get("1", "one"), get("../2", "two"), get("1", "again")})
+	for i := range 2 * keptBuilds {
+		get(strconv.Itoa(i), "more")
+	}
+	assert.Len(t, must.Get(os.ReadDir(string(f))), keptBuilds)
 }
 
 func TestDamagedFilesAreMadeAgain(t *testing.T) {

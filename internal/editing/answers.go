@@ -16,7 +16,7 @@ import (
 )
 
 // maxSentences bounds the corrected sentences that a preview answers again. Each takes
-// some milliseconds, since an edited ontology's table of path costs starts empty.
+// some milliseconds, since a new version has yet to read the corrections that bear on it.
 const maxSentences = 200
 
 // An AnswerChange is a span that is answered differently. A side is absent where the span is no word.

@@ -4,6 +4,6 @@
 // ranked by how much they share, and by how usual the word is. A multilingual
 // encoder, if either lexicon has one, then weighs the best few again.
 //
-// Nothing is stored. A lexicon is indexed from its model when it is first the
+// No link is stored. A lexicon is indexed from its model when it is first the
 // target, so links follow whichever lexicons a version has.
 package equivalents

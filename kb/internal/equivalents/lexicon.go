@@ -1,13 +1,11 @@
 package equivalents
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 
-	"github.com/cespare/xxhash/v2"
-
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd"
 )
@@ -18,23 +16,17 @@ type Lexicon struct {
 	model    *wsd.Model
 	ontology *graph.Ontology
 
-	postings func() []posting          // sorted
-	synonyms func() map[int][]string   // by a synset's first sense: the words of its senses
+	postings func() []postings         // of the trained senses, and of those that edits added
+	synonyms func() map[int][]int      // by a synset's first sense: its others
 	listed   func() map[graph.ID][]int // by concept: the senses that have nothing else
 	found    sync.Map                  // question or revision to []link: at most a few for each sense of the version
 }
 
-// A posting says that a sense has a key. Two keys with one hash only add a
-// candidate, which scoring then drops.
-type posting struct {
-	key   uint32
-	sense int32
-}
-
-// New readies a model for linking. It reads nothing yet.
-func New(m *wsd.Model, o *graph.Ontology) *Lexicon {
+// New readies a model for linking, given the one that its edits were made to, and that one's index. It reads nothing yet.
+func New(m, trained *wsd.Model, index *Index, o *graph.Ontology) *Lexicon {
 	l := &Lexicon{model: m, ontology: o}
-	l.postings, l.synonyms, l.listed = sync.OnceValue(l.indexKeys), sync.OnceValue(l.indexSynonyms), sync.OnceValue(l.indexListed)
+	l.postings = sync.OnceValue(func() []postings { return []postings{index.of(trained), l.post(trained.Summaries())} })
+	l.synonyms, l.listed = sync.OnceValue(l.indexSynonyms), sync.OnceValue(l.indexListed)
 	return l
 }
 
@@ -43,29 +35,23 @@ const Pivot text.Lang = "en"
 
 func (l *Lexicon) isEnglish() bool { return l.model.Lang == Pivot }
 
-func hash(key string) uint32 { return uint32(xxhash.Sum64String(key)) }
-
-func (l *Lexicon) indexKeys() (postings []posting) {
+func (l *Lexicon) indexSynonyms() map[int][]int {
+	synonyms := map[int][]int{}
 	for n := range l.model.Summaries() {
-		for _, key := range l.outline(n).keys() {
-			postings = append(postings, posting{hash(key), int32(n)})
-		}
-	}
-	slices.SortFunc(postings, func(a, b posting) int { return cmp.Compare(a.key, b.key) })
-	return slices.Clone(postings)
-}
-
-func (l *Lexicon) indexSynonyms() map[int][]string {
-	synonyms := map[int][]string{}
-	for n := range l.model.Summaries() {
-		if s := l.model.Summary(n); s.FirstSynonym != n {
-			if synonyms[s.FirstSynonym] == nil {
-				synonyms[s.FirstSynonym] = []string{l.model.Summary(s.FirstSynonym).Lemma}
-			}
-			synonyms[s.FirstSynonym] = append(synonyms[s.FirstSynonym], s.Lemma)
+		if first := l.model.FirstSynonym(n); first != n {
+			synonyms[first] = append(synonyms[first], n)
 		}
 	}
 	return synonyms
+}
+
+// synonymsOf gives the words of the synset that has a first sense, unless that is its only one.
+func (l *Lexicon) synonymsOf(first int) []string {
+	others := l.synonyms()[first]
+	if others == nil {
+		return nil
+	}
+	return lists.Map(append([]int{first}, others...), func(n int) string { return l.model.Summary(n).Lemma })
 }
 
 // indexListed finds the words of a list under concepts, whose gloss is just the concept's label.
@@ -81,12 +67,9 @@ func (l *Lexicon) indexListed() map[graph.ID][]int {
 
 // sharing gives the senses that have any of the keys, in dictionary order.
 func (l *Lexicon) sharing(keys []string) (senses []int) {
-	postings := l.postings()
-	for _, key := range keys {
-		wanted := hash(key)
-		i, _ := slices.BinarySearchFunc(postings, wanted, func(p posting, key uint32) int { return cmp.Compare(p.key, key) })
-		for ; i < len(postings) && postings[i].key == wanted; i++ {
-			senses = append(senses, int(postings[i].sense))
+	for _, p := range l.postings() {
+		for _, key := range keys {
+			senses = p.appendSenses(senses, key)
 		}
 	}
 	slices.Sort(senses)

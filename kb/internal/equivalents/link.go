@@ -88,6 +88,9 @@ func (l *Lexicon) linkByKeys(from *meaning, pos text.POS) (best []link) {
 	var candidates []candidate
 	for _, n := range l.sharing(append(from.keys(), from.reviewed...)) {
 		to := l.meaning(n)
+		if _, listed := l.model.Number(&wsd.SenseRef{ID: to.ID, Lemma: to.Lemma}); !listed { // an edit added it, and was reverted after training
+			continue
+		}
 		if evidence := likeness(from, to, l.ontology); evidence > 0 {
 			candidates = append(candidates, candidate{to, evidence + fitness(from, to, pos, evidence)})
 		}

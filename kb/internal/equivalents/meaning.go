@@ -71,7 +71,7 @@ func (l *Lexicon) meaning(number int) *meaning {
 	m.commonness, m.reviewed = l.commonness(m), reviewedWords(m)
 	said := slices.Concat(m.Translations, []string{m.Gloss})
 	if l.isEnglish() {
-		for _, synonym := range l.synonyms()[m.FirstSynonym] {
+		for _, synonym := range l.synonymsOf(l.model.FirstSynonym(number)) {
 			m.add(synonym, synonymWeight)
 			said = append(said, synonym)
 		}

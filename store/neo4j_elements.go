@@ -48,48 +48,39 @@ func (w *databaseWriter) putNodes(ctx context.Context, set nodeSet, n int, row f
 // An edge joins two nodes, named by their ids.
 type edge struct {
 	source, target     string
+	kind               string  // the relationship's type
 	count, mi, penalty float64 // all zero unless it is a relation
 	evidence           graph.Evidence
 	pooled             bool
 	order              int // from 1 among the edges of its source, where they have an order
 }
 
-// putEdges creates relationships of one type, which must need no escaping
-// between backticks. A batch looks each node up once, however many edges it has.
-func (w *databaseWriter) putEdges(ctx context.Context, sources nodeSet, relType string, targets nodeSet, edges []edge) error {
-	var properties string
-	weighted := len(edges) > 0 && edges[0].count > 0
-	ordered := len(edges) > 0 && edges[0].order > 0
-	if weighted {
-		properties = "{count: $count[i], mi: $mi[i], penalty: $penalty[i], evidence: $evidence[i], pooled: $pooled[i]}"
-	} else if ordered {
-		properties = "{order: $order[i]}"
-	}
+// putEdges creates relationships. A batch looks each node up once, however many edges it has.
+// All types share one statement, since Neo4j takes longer to plan it than to run a small batch.
+func (w *databaseWriter) putEdges(ctx context.Context, sources, targets nodeSet, edges []edge) error {
 	cypher := `
 		WITH COLLECT { UNWIND range(0, size($sources) - 1) AS i ` + sources.where("sourceKey", "= $sources[i]") + `RETURN n ORDER BY i } AS sources,
 		     COLLECT { UNWIND range(0, size($targets) - 1) AS i ` + targets.where("targetKey", "= $targets[i]") + `RETURN n ORDER BY i } AS targets
 		WHERE size(sources) = size($sources) AND size(targets) = size($targets)
 		UNWIND range(0, size($from) - 1) AS i
-		WITH i, sources[$from[i]] AS source, targets[$to[i]] AS target
-		CREATE (source)-[:` + "`" + relType + "` " + properties + `]->(target)`
+		WITH i, sources[$from[i]] AS source, targets[$to[i]] AS target, $types[$type[i]] AS type
+		CREATE (source)-[:$(type) {count: $count[i], mi: $mi[i], penalty: $penalty[i], evidence: $evidence[i], pooled: $pooled[i], order: $order[i]}]->(target)`
 	return w.create(ctx, cypher, len(edges), func(from, to int) params {
-		var starts, ends numbering
-		var count, mi, penalty []float64
-		var evidence, pooled []any // a null sets no property
-		var order []int
+		var starts, ends, types numbering
+		var count, mi, penalty, evidence, pooled, order []any // a null sets no property
 		for _, e := range edges[from:to] {
 			starts.add(e.source)
 			ends.add(e.target)
-			if weighted {
-				count, mi, penalty = append(count, e.count), append(mi, e.mi), append(penalty, e.penalty)
-				evidence, pooled = append(evidence, orNull(e.evidence.Items(), e.evidence != "")), append(pooled, orNull(true, e.pooled))
-			} else if ordered {
-				order = append(order, e.order)
-			}
+			types.add(e.kind)
+			weighted := e.count > 0
+			count, mi, penalty = append(count, orNull(e.count, weighted)), append(mi, orNull(e.mi, weighted)), append(penalty, orNull(e.penalty, weighted))
+			evidence, pooled = append(evidence, orNull(e.evidence.Items(), e.evidence != "")), append(pooled, orNull(true, e.pooled))
+			order = append(order, orNull(e.order, e.order > 0))
 		}
 		return params{
 			"sourceKey": sources.key, "sources": starts.distinct, "from": starts.numbers,
 			"targetKey": targets.key, "targets": ends.distinct, "to": ends.numbers,
+			"types": types.distinct, "type": types.numbers,
 			"count": count, "mi": mi, "penalty": penalty, "evidence": evidence, "pooled": pooled, "order": order,
 		}
 	})

@@ -54,11 +54,11 @@ func (w *databaseWriter) drawLexicon(ctx context.Context, v *kb.Volume, o *graph
 		for _, s := range lex.Senses {
 			for _, code := range s.Concepts {
 				if _, ok := o.Lookup(code); ok {
-					edges = append(edges, edge{source: string(s.ID), target: string(code)})
+					edges = append(edges, edge{source: string(s.ID), target: string(code), kind: "MEANS"})
 				}
 			}
 		}
-		return w.putEdges(ctx, sensesOf(key), "MEANS", conceptsOf(ontologyKey), inOrder(edges))
+		return w.putEdges(ctx, sensesOf(key), conceptsOf(ontologyKey), inOrder(edges))
 	})
 }
 
@@ -89,7 +89,7 @@ func (w *databaseWriter) putWords(ctx context.Context, key string, senses []lexi
 	var edges []edge
 	for _, s := range senses {
 		for _, spelling := range s.Spellings() {
-			edges = append(edges, edge{source: spelling, target: string(s.ID)})
+			edges = append(edges, edge{source: spelling, target: string(s.ID), kind: "HAS_SENSE"})
 		}
 	}
 	edges = inOrder(edges)
@@ -101,7 +101,7 @@ func (w *databaseWriter) putWords(ctx context.Context, key string, senses []lexi
 	if err := w.putNodes(ctx, wordsOf(key), len(words), func(i int) params { return params{"lemma": words[i]} }); err != nil {
 		return err
 	}
-	return w.putEdges(ctx, wordsOf(key), "HAS_SENSE", sensesOf(key), edges)
+	return w.putEdges(ctx, wordsOf(key), sensesOf(key), edges)
 }
 
 // putLinks joins senses to their hypernyms, synonyms and related senses. A link
@@ -111,29 +111,25 @@ func (w *databaseWriter) putLinks(ctx context.Context, key string, senses []lexi
 	for i := range senses {
 		known[senses[i].ID] = true
 	}
-	edges := map[lexicon.LinkKind][]edge{}
+	kinds := map[lexicon.LinkKind]string{lexicon.Hypernym: "HYPERNYM", lexicon.Synonym: "SYNONYM", lexicon.Related: "RELATED"}
+	var edges []edge
 	for i := range senses {
 		for _, link := range senses[i].Links {
-			if known[link.Target] {
-				edges[link.Kind] = append(edges[link.Kind], edge{source: string(senses[i].ID), target: string(link.Target)})
+			if kind := kinds[link.Kind]; kind != "" && known[link.Target] {
+				edges = append(edges, edge{source: string(senses[i].ID), target: string(link.Target), kind: kind})
 			}
 		}
 	}
-	for _, kind := range []lexicon.LinkKind{lexicon.Hypernym, lexicon.Synonym, lexicon.Related} {
-		if err := w.putEdges(ctx, sensesOf(key), strings.ToUpper(string(kind)), sensesOf(key), distinct(edges[kind])); err != nil {
-			return err
-		}
-	}
-	return nil
+	return w.putEdges(ctx, sensesOf(key), sensesOf(key), distinct(edges))
 }
 
 // distinct drops the edges that repeat, and sorts the rest by source. Those of one source keep their order.
 func distinct(edges []edge) []edge {
-	seen := make(map[[2]string]bool, len(edges))
+	seen := make(map[[3]string]bool, len(edges))
 	edges = slices.DeleteFunc(edges, func(e edge) bool {
-		ends := [2]string{e.source, e.target}
-		repeats := seen[ends]
-		seen[ends] = true
+		key := [3]string{e.source, e.kind, e.target}
+		repeats := seen[key]
+		seen[key] = true
 		return repeats
 	})
 	slices.SortStableFunc(edges, func(a, b edge) int { return strings.Compare(a.source, b.source) })

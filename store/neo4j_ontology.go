@@ -18,7 +18,7 @@ import (
 const labelPrefix = "label_"
 
 // relationshipTypes names each relation type as Cypher's custom is: has-member
-// is HAS_MEMBER. Cypher cannot take a type as a parameter, so the names hold
+// is HAS_MEMBER. So that they need no quoting, the names hold
 // only letters, digits and underscores, with a number where two would clash.
 func relationshipTypes(extra []graph.RelationType) map[graph.RelationType]string {
 	const maxRunes = 60
@@ -42,7 +42,7 @@ func relationshipTypes(extra []graph.RelationType) map[graph.RelationType]string
 
 func (w *databaseWriter) drawOntology(ctx context.Context, o *graph.Ontology, afresh bool) error {
 	it := item{ontologyItem, keyOf(o.Digest())}
-	concepts, names := conceptsOf(it.key), relationshipTypes(o.ExtraTypes())
+	concepts := conceptsOf(it.key)
 	return w.drawItem(ctx, it, afresh, params{"digest": o.Digest(), "extra_types": o.ExtraTypes()}, func() error {
 		w.progress("storing the concepts")
 		err := w.putNodes(ctx, concepts, o.Len(), func(i int) params { return conceptProperties(o, graph.ID(i)) })
@@ -50,13 +50,7 @@ func (w *databaseWriter) drawOntology(ctx context.Context, o *graph.Ontology, af
 			return err
 		}
 		w.progress("storing the relations")
-		edges := edgesByType(o)
-		for _, t := range o.Types() {
-			if err := w.putEdges(ctx, concepts, names[t], concepts, edges[t]); err != nil {
-				return err
-			}
-		}
-		return nil
+		return w.putEdges(ctx, concepts, concepts, edgesOf(o))
 	})
 }
 
@@ -88,18 +82,20 @@ func conceptProperties(o *graph.Ontology, id graph.ID) params {
 	return row
 }
 
-func edgesByType(o *graph.Ontology) map[graph.RelationType][]edge {
-	edges := map[graph.RelationType][]edge{}
+// edgesOf gives the links to parents and the relations, with those of each source together.
+func edgesOf(o *graph.Ontology) []edge {
+	names, edges := relationshipTypes(o.ExtraTypes()), make([]edge, 0, o.NumRelations())
 	for id := range graph.ID(o.Len()) {
+		source := string(o.Code(id))
 		for _, parent := range o.Parents(id) {
-			edges[graph.IsA] = append(edges[graph.IsA], edge{source: string(o.Code(id)), target: string(o.Code(parent))})
+			edges = append(edges, edge{source: source, target: string(o.Code(parent)), kind: names[graph.IsA]})
 		}
-	}
-	for e := range o.Edges() {
-		edges[e.Type] = append(edges[e.Type], edge{
-			source: string(o.Code(e.From)), target: string(o.Code(e.To)),
-			count: e.Count, mi: e.MI, penalty: e.Penalty, evidence: o.Evidence(e), pooled: e.Pooled,
-		})
+		for _, e := range o.Out(id) {
+			edges = append(edges, edge{
+				source: source, target: string(o.Code(e.To)), kind: names[e.Type],
+				count: e.Count, mi: e.MI, penalty: e.Penalty, evidence: o.Evidence(e), pooled: e.Pooled,
+			})
+		}
 	}
 	return edges
 }

@@ -41,13 +41,18 @@ func (s *versioned) change(ctx context.Context, f func(writer, catalog) error) e
 // keepOntologiesAsParts stores each ontology that can only be read from its
 // graph, as in a Neo4j of format 1, so that no edit to the graph can harm it.
 func (s *versioned) keepOntologiesAsParts(ctx context.Context, w writer, c catalog) error {
+	active, _ := c.find("")
 	seen := map[string]bool{}
 	for _, e := range c {
 		if seen[e.Ontology] {
 			continue
 		}
 		seen[e.Ontology] = true
-		if err := s.copyPart(ctx, e.Ontology, io.Discard); !errors.Is(err, ErrDamaged) {
+		err := s.seePart(ctx, e.Ontology) // reading them all would slow each change by all the versions that are kept
+		if e.Ontology == active.Ontology {
+			err = s.copyPart(ctx, e.Ontology, io.Discard)
+		}
+		if !errors.Is(err, ErrDamaged) {
 			continue
 		}
 		if o, err := s.ontology(ctx, e.Ontology); err == nil {

@@ -115,6 +115,11 @@ func (f *folder) copyPart(ctx context.Context, digest string, w io.Writer) error
 	return copyChecked(w, file, info.Size(), digest)
 }
 
+func (f *folder) seePart(_ context.Context, digest string) error {
+	_, err := os.Stat(f.path(digest + partSuffix))
+	return missingIsDamage(err, digest)
+}
+
 func missingIsDamage(err error, digest string) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%w: %s is missing", ErrDamaged, digest+partSuffix)

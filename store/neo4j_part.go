@@ -10,12 +10,14 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"runtime"
 	"slices"
 
 	"github.com/klauspost/compress/zstd"
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
 	"github.com/imichi-dev/imichi/internal/edit/drawn"
+	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/store/internal/mapped"
 )
@@ -28,7 +30,7 @@ const (
 )
 
 func (w *databaseWriter) putPart(ctx context.Context, digest string, data []byte) error {
-	packer, err := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1))
+	packer, err := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(min(chunksPerBatch, runtime.GOMAXPROCS(0))))
 	if err != nil {
 		return err
 	}
@@ -37,9 +39,8 @@ func (w *databaseWriter) putPart(ctx context.Context, digest string, data []byte
 	chunks := slices.Collect(slices.Chunk(data, chunkSize))
 	return w.put(ctx, it, params{"digest": digest, "size": len(data), "seal": seal(digest, kb.Digest(data))}, func() error {
 		for first := 0; first < len(chunks); first += chunksPerBatch {
-			err := w.putNodes(ctx, chunksOf(it.key), min(chunksPerBatch, len(chunks)-first), func(i int) params {
-				return params{"index": first + i, "data": packer.EncodeAll(chunks[first+i], nil)}
-			})
+			packed := parallel.Map(min(chunksPerBatch, len(chunks)-first), func(i int) []byte { return packer.EncodeAll(chunks[first+i], nil) })
+			err := w.putNodes(ctx, chunksOf(it.key), len(packed), func(i int) params { return params{"index": first + i, "data": packed[i]} })
 			if err != nil {
 				return err
 			}
@@ -73,6 +74,11 @@ func (d *database) findPart(ctx context.Context, digest string) (p storedPart, _
 		return p, fmt.Errorf("%w: %s is missing or incomplete", ErrDamaged, p.item)
 	}
 	return p, nil
+}
+
+func (d *database) seePart(ctx context.Context, digest string) error {
+	_, err := d.findPart(ctx, digest)
+	return err
 }
 
 func (d *database) part(ctx context.Context, digest string) ([]byte, error) {

@@ -27,6 +27,8 @@ type backend interface {
 	part(ctx context.Context, digest string) ([]byte, error)
 	// copyPart writes a part to w a little at a time, and then checks it, whatever was checked before.
 	copyPart(ctx context.Context, digest string, w io.Writer) error
+	// seePart fails if a part is missing, and reads none of it.
+	seePart(ctx context.Context, digest string) error
 	// lock waits until there is no other writer, and says so if that takes a
 	// while. A process that dies loses its lock.
 	lock(ctx context.Context, progress func(stage string)) (writer, error)

@@ -26,13 +26,9 @@ func (b *bench) start() {
 	}
 
 	const work = "One sentence, whole process"
-	sentence := func(lang text.Lang) string {
-		return slices.MaxFunc(b.sentences(lang)[:20], func(x, y string) int { return len(x) - len(y) })
-	}
+	sentence := func(lang text.Lang) string { return longest(b.sentences(lang)[:20]) }
 	tag := func(lang text.Lang, args ...string) quantity {
-		args = slices.Concat([]string{"tag", "--lang", string(lang)}, args, []string{"--", sentence(lang)})
-		b.imichi(args...) // the first run fills the cache
-		return b.typicalRun(args...).time
+		return b.typicalRun(slices.Concat([]string{"tag", "--lang", string(lang)}, args, []string{"--", sentence(lang)})...).time
 	}
 	for _, lang := range languages.All() {
 		b.budget(work, "The built-in starter, "+string(lang), tag(lang), fromStarter)
@@ -41,7 +37,7 @@ func (b *bench) start() {
 	if b.hasPeer(wordsPeers["ja"]) {
 		const script = "import sys, sudachipy; print([(m.dictionary_form(), m.reading_form()) for m in sudachipy.Dictionary().tokenizer().tokenize(sys.argv[1])])"
 		s := sentence("ja")
-		sudachi = b.typical(func() usage { return usage{time: timed(func() { b.output(b.python, "-c", script, s) })} }).time
+		sudachi = b.typicalTime(func() { b.output(b.python, "-c", script, s) })
 	}
 	for _, v := range lexicons(b.knowledgeBase()) {
 		if ours := tag(v.Lang, "--store", b.store, "--lexicon", v.Name); sudachi.value > 0 {
@@ -55,27 +51,26 @@ func (b *bench) start() {
 // servers measures how soon a replica is ready, and the memory of a full server.
 func (b *bench) servers() {
 	knowledge := b.knowledgeBase()
-	b.serverMemory("a folder", b.store, knowledge)
-	if !b.hasNeo4j("Servers on Neo4j") {
+	for _, c := range b.copies("Servers") {
+		b.serverMemory(c.kind, c.location, knowledge)
+	}
+	if b.shared == nil {
 		return
 	}
-	db := b.startNeo4j()
-	defer db.close()
-
 	// As after importing the Korean pack into an empty store.
 	korean := slices.DeleteFunc(slices.Clone(knowledge.Volumes), func(v *kb.Volume) bool {
 		return v.Lang != "ko" && slices.Contains(packs.Names(), v.Name)
 	})
-	b.publish(db.uri, knowledge.Ontology, korean...)
+	b.publish(b.shared.uri, knowledge.Ontology, korean...)
+	defer b.publish(b.shared.uri, knowledge.Ontology, knowledge.Volumes...)
 	var replica server
-	ready := timed(func() { replica = b.serve(db.uri, runtime.NumCPU()) })
+	ready := timed(func() { replica = b.serve(b.shared.uri, runtime.NumCPU()) })
 	replica.stop()
 	b.budget("A replica is ready, from Neo4j", knowledge.Defaults["ko"], ready, 15)
-
-	b.serverMemory("Neo4j", b.publish(db.uri, knowledge.Ontology, knowledge.Volumes...), knowledge)
 }
 
-// serverMemory reads a server's peak after it has answered in every lexicon.
+// serverMemory reads a server's peak after it has answered all the sentences in every lexicon. That counts
+// each page of a mapped file that it has read, although the system may share those, or take them back.
 func (b *bench) serverMemory(kind, store string, knowledge *kb.KnowledgeBase) {
 	s := b.serve(store, runtime.NumCPU())
 	defer s.stop()
@@ -83,13 +78,16 @@ func (b *bench) serverMemory(kind, store string, knowledge *kb.KnowledgeBase) {
 	for _, v := range lexicons(knowledge) {
 		names = append(names, v.Name)
 		chunks := slices.Collect(slices.Chunk(b.sentences(v.Lang), api.MaxBatch/4))
-		b.rate(window, clients, func(_, i int) {
-			c := s.connect()
-			defer c.Close()
-			c.call(http.MethodPost, batchRoute, batch(v.Name, chunks[i%len(chunks)]), io.Discard)
-		})
+		for some := range slices.Chunk(chunks, clients) {
+			b.rate(0, len(some), func(client, _ int) {
+				c := s.connect()
+				defer c.Close()
+				c.call(http.MethodPost, batchRoute, batch(v.Name, some[client]), io.Discard)
+			})
+		}
 	}
 	b.budget("A server's peak memory, from "+kind, strings.Join(names, ", "), peakMemory(s.process), 900)
+	b.budget("Its memory that is no mapped file", "At the end", fromKiB(procField(fmt.Sprint(s.process.Pid, "/status"), "RssAnon")), 0)
 }
 
 // importPacks imports the packs one after another into a new store of each kind.

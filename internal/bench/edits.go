@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,7 +12,6 @@ import (
 	"net/url"
 	"reflect"
 	"runtime"
-	"slices"
 	"strings"
 	"time"
 
@@ -24,11 +24,9 @@ import (
 // edits times a set of edits until it is live, in a store of each kind, before and after a long history.
 func (b *bench) edits() {
 	knowledge := b.knowledgeBase()
-	b.editStore("a folder", b.publish(b.tempDir(), knowledge.Ontology, knowledge.Volumes...), knowledge)
-	if b.hasNeo4j("Edits in Neo4j") {
-		db := b.startNeo4j()
-		defer db.close()
-		b.editStore("Neo4j", b.publish(db.uri, knowledge.Ontology, knowledge.Volumes...), knowledge)
+	defer b.dropCopies()
+	for _, c := range b.copies("Edits") {
+		b.editStore(c.kind, c.location, knowledge)
 	}
 }
 
@@ -37,31 +35,43 @@ func (b *bench) editStore(kind, store string, knowledge *kb.KnowledgeBase) {
 	drawer := b.newDrawer(knowledge)
 	s := b.serve(store, runtime.NumCPU(), "--edit", "--poll", "100ms", "--timeout", "5m")
 	defer s.stop()
-	publish := func(edits []edit.Edit) {
+	send := func(route string, edits []edit.Edit) {
 		c := s.connect()
 		defer c.Close()
-		c.call(http.MethodPost, "/v1/edits", must(json.Marshal(map[string]any{"message": "benchmark", "edits": edits})), io.Discard)
+		c.call(http.MethodPost, route, must(json.Marshal(map[string]any{"message": "benchmark", "edits": edits})), io.Discard)
 	}
 	byRoute := func() usage {
 		edits := drawer.draw(set)
-		return usage{time: timed(func() { publish(edits); s.await(edits) })}
+		return usage{time: timed(func() { send("/v1/edits", edits); s.await(edits) })}
 	}
-	byCommand := func() usage {
+	// The command ends only when all the weights in Neo4j's graph are up to date, which no answer waits for.
+	var ends []quantity
+	byCommand := func() (live usage) {
 		edits := drawer.draw(set)
 		var file bytes.Buffer
 		check(edit.Write(&file, edits))
-		path := b.writeLines([]string{file.String()})
-		return usage{time: timed(func() { b.output(b.binary, "edit", path, "--store", store, "-m", "benchmark"); s.await(edits) })}
+		path, ended := b.writeLines([]string{file.String()}), make(chan error, 1)
+		ends = append(ends, timed(func() {
+			go func() { ended <- try(func() { b.output(b.binary, "edit", path, "--store", store, "-m", "benchmark") }) }()
+			err := try(func() { live.time = timed(func() { s.await(edits) }) })
+			check(cmp.Or(<-ended, err))
+		}))
+		return live
 	}
 	measure := func(input string) {
+		ends = nil
+		b.budget("20 edits by `imichi edit` to "+kind+", until a replica answers by them", input, b.typical(byCommand).time, limit)
+		b.budget("The same, until the command has ended too", input, median(ends), 0)
+		b.budget("A preview of 20 edits, from "+kind, input, b.typicalTime(func() { send("/v1/edits/preview", drawer.draw(set)) }), 0)
+		b.budget("A page of history, from "+kind, input, b.typicalTime(func() { s.get("/history") }), 0)
 		b.budget("20 edits by `POST` to "+kind+", until the server answers by them", input, b.typical(byRoute).time, limit)
-		b.budget("20 edits by `imichi edit` to "+kind+", until a replica does", input, b.typical(byCommand).time, limit)
 	}
-	byRoute() // which loads the analysers
+	byRoute()   // which loads the analysers
+	byCommand() // and this fills the command's cache
 	measure("No history")
-	for batch := range slices.Chunk(drawer.draw(scaled(b, history)), 10*set) {
-		publish(batch)
-	}
+	large := drawer.draw(scaled(b, history))
+	b.budget("One set of 10,000 edits by `POST` to "+kind, "No history", timed(func() { send("/v1/edits", large) }), 0)
+	byCommand() // which leaves Neo4j no weights to write meanwhile
 	measure("10,000 earlier edits")
 }
 

@@ -102,11 +102,11 @@ func (b *bench) kang(multiple int, seed uint64) *graph.Ontology {
 	return must(graph.New(concepts, nil, relations))
 }
 
-// wordNet gives WordNet as an ontology: its hypernyms are the hierarchy, and
+// wordNet gives a share of WordNet as an ontology: its hypernyms are the hierarchy, and
 // each other kind of pointer is a type of relation.
-func (b *bench) wordNet() *graph.Ontology {
+func (b *bench) wordNet(share float64) *graph.Ontology {
 	synsets := must(packs.WordNet(b.ctx, packs.Folder(b.data))).Synsets
-	synsets = synsets[:scaled(b, len(synsets))]
+	synsets = synsets[:scaled(b, int(share*float64(len(synsets))))]
 	kept := map[*wordnet.Synset]bool{}
 	for _, s := range synsets {
 		kept[s] = true

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"encoding/csv"
 	"fmt"
 	"maps"
@@ -22,9 +21,9 @@ func (b *bench) load() {
 		loadCSV := db.prepareLoad("csv-"+o.Digest()[:12], csvFiles(o))
 		return timed(func() { b.publish(db.uri, o) }), timed(loadCSV)
 	}
-	for seed := range uint64(2) { // makes the indexes, and warms the JVM for both sides
-		race(b.kang(1, seed+2))
-	}
+	// These make the indexes, and warm the JVM to many relations and to many concepts. Whoever went first would pay for that.
+	race(b.kang(1, 2))
+	race(b.wordNet(0.5))
 	// A store writes an ontology once, so each round needs one of its own.
 	compare := func(name string, rounds ...*graph.Ontology) {
 		var ours, theirs []quantity
@@ -32,14 +31,10 @@ func (b *bench) load() {
 			published, loaded := race(o)
 			ours, theirs = append(ours, published), append(theirs, loaded)
 		}
-		median := func(times []quantity) quantity {
-			slices.SortFunc(times, func(a, b quantity) int { return cmp.Compare(a.value, b.value) })
-			return times[len(times)/2]
-		}
 		b.compare(work, describe(name, rounds[0]), median(ours), "`LOAD CSV`", median(theirs), 1)
 	}
-	compare("Kang's size", b.kang(1, 1), b.kang(1, 4), b.kang(1, 5), b.kang(1, 6), b.kang(1, 7))
-	compare("WordNet", b.wordNet())
+	compare("Kang's size", b.kang(1, 1), b.kang(1, 4), b.kang(1, 5))
+	compare("WordNet", b.wordNet(1))
 }
 
 // csvFiles gives what imichi stores of an ontology that has English labels: the

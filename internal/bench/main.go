@@ -38,6 +38,7 @@ var rows = []struct {
 	{"load", (*bench).load},
 	{"start", (*bench).start},
 	{"servers", (*bench).servers},
+	{"features", (*bench).features},
 	{"edits", (*bench).edits},
 	{"growth", (*bench).growth},
 	{"rdf", (*bench).readRDF},
@@ -56,6 +57,8 @@ type bench struct {
 
 	dir    string // scratch space
 	binary string // imichi
+	copied []copied
+	shared *database // has one of those
 }
 
 func main() {
@@ -68,7 +71,7 @@ func main() {
 	flag.StringVar(&b.onnx, "onnx", "", "a `folder` with the English encoder's model_quantized.onnx and tokenizer.json")
 	flag.StringVar(&b.python, "python", "python3", "a `Python` that has the peers that README.md lists")
 	flag.BoolVar(&b.quick, "quick", false, "use tiny inputs and times, to check the set-up")
-	names := flag.String("rows", "paths,words,subjects,encoder,cores,svm,load,start,servers,edits,growth,rdf", "the `rows` to run; there are also import and thesaurus")
+	names := flag.String("rows", "paths,words,subjects,encoder,cores,svm,load,start,servers,features,edits,growth,rdf", "the `rows` to run; there are also import and thesaurus")
 	flag.Parse()
 	if b.data == "" || flag.NArg() > 0 {
 		flag.Usage()
@@ -94,6 +97,7 @@ func (b *bench) run(names []string) (err error) {
 		return err
 	}
 	defer os.RemoveAll(b.dir)
+	defer b.dropCopies()
 	if err := try(b.prepare); err != nil {
 		return err
 	}

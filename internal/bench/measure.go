@@ -63,6 +63,16 @@ func (b *bench) typical(work func() usage) usage {
 	return runs[(len(runs)-1)/2]
 }
 
+// typicalTime is [bench.typical] for the time alone.
+func (b *bench) typicalTime(work func()) quantity {
+	return b.typical(func() usage { return usage{time: timed(work)} }).time
+}
+
+func median(figures []quantity) quantity {
+	slices.SortFunc(figures, func(x, y quantity) int { return cmp.Compare(x.value, y.value) })
+	return figures[(len(figures)-1)/2]
+}
+
 func timed(work func()) quantity {
 	began := time.Now()
 	work()

@@ -32,7 +32,7 @@ func (b *bench) paths() {
 		defer db.close()
 	}
 	b.pathsOn("The store's", b.knowledgeBase().Ontology, db)
-	b.pathsOn("WordNet", b.wordNet(), db)
+	b.pathsOn("WordNet", b.wordNet(1), db)
 	b.pathsOn("Ten times Kang's", b.kang(10, 1), nil) // Neo4j takes seconds for each search here
 }
 

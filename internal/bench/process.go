@@ -45,8 +45,9 @@ func (b *bench) imichi(args ...string) usage {
 	return usage{wall, fromKiB(string(must(os.ReadFile(peak))))}
 }
 
-// typicalRun gives the median usage of a command that changes nothing.
+// typicalRun gives the median usage of a command that changes nothing, after a first run that fills the cache.
 func (b *bench) typicalRun(args ...string) usage {
+	b.imichi(args...)
 	return b.typical(func() usage { return b.imichi(args...) })
 }
 

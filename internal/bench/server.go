@@ -8,6 +8,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"strings"
 
 	"github.com/imichi-dev/imichi/wsd"
 )
@@ -22,11 +23,7 @@ type server struct {
 func (b *bench) serve(store string, cores int, flags ...string) server {
 	s := server{address: freeAddress()}
 	s.daemon = launch(b.pinned(cores, append([]string{"serve", "--store", store, "--addr", s.address}, flags...)...), func() error {
-		return try(func() {
-			c := s.connect()
-			defer c.Close()
-			c.call(http.MethodGet, "/readyz", nil, io.Discard)
-		})
+		return try(func() { s.get("/readyz") })
 	})
 	return s
 }
@@ -43,11 +40,19 @@ func (s server) connect() connection {
 	return connection{c, bufio.NewReaderSize(c, 64<<10)}
 }
 
-// call copies the body of a successful answer to w.
+func (s server) get(path string) {
+	c := s.connect()
+	defer c.Close()
+	c.call(http.MethodGet, path, nil, io.Discard)
+}
+
+// call copies the body of a successful answer to w. It sends JSON to the API, and a form to a page.
 func (c connection) call(method, path string, body []byte, w io.Writer) {
 	request := must(http.NewRequest(method, "http://"+c.RemoteAddr().String()+path, bytes.NewReader(body)))
-	if body != nil {
+	if body != nil && strings.HasPrefix(path, "/v1/") {
 		request.Header.Set("Content-Type", "application/json")
+	} else if body != nil {
+		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 	}
 	check(request.Write(c))
 	response, err := http.ReadResponse(c.replies, request)

@@ -58,11 +58,9 @@ func (b *bench) servers() {
 		return
 	}
 	// As after importing the Korean pack into an empty store.
-	korean := slices.DeleteFunc(slices.Clone(knowledge.Volumes), func(v *kb.Volume) bool {
-		return v.Lang != "ko" && slices.Contains(packs.Names(), v.Name)
-	})
+	korean := slices.DeleteFunc(slices.Clone(lexicons(knowledge)), func(v *kb.Volume) bool { return v.Lang != "ko" })
 	b.publish(b.shared.uri, knowledge.Ontology, korean...)
-	defer b.publish(b.shared.uri, knowledge.Ontology, knowledge.Volumes...)
+	defer b.publish(b.shared.uri, knowledge.Ontology, lexicons(knowledge)...)
 	var replica server
 	ready := timed(func() { replica = b.serve(b.shared.uri, runtime.NumCPU()) })
 	replica.stop()

@@ -3,7 +3,7 @@ package main
 // A copied is a copy of the store, which rows may change.
 type copied struct{ kind, location string }
 
-// copies gives the store as a folder and, if there is one, in Neo4j. Filling that
+// copies gives the store's packs as a folder and, if there is one, in Neo4j. Filling that
 // takes minutes, so the rows share them until [bench.dropCopies].
 func (b *bench) copies(work string) []copied {
 	inNeo4j := b.hasNeo4j(work + " in Neo4j")
@@ -18,7 +18,7 @@ func (b *bench) copies(work string) []copied {
 		all = append(all, copied{"Neo4j", b.shared.uri})
 	}
 	for _, c := range all {
-		b.publish(c.location, knowledge.Ontology, knowledge.Volumes...)
+		b.publish(c.location, knowledge.Ontology, lexicons(knowledge)...)
 	}
 	b.copied = all
 	return all

@@ -92,7 +92,7 @@ func (m *Model) revise(ctx context.Context, in *classify.Instance, r *Request, d
 		word := batch.Ask(doc.Text[around.Start:around.End], text.Span{Start: at.Start - around.Start, End: at.End - around.Start}, nil)
 		doubts = append(doubts, doubt{&questions[i], quick, word, m.askForEdits(&batch, quick.Senses)})
 	}
-	if err := batch.Run(ctx, m.trained.Encoder); err != nil {
+	if err := batch.Run(ctx, m.trained.Encoder.StopAfter(int(m.trained.Neural.Layers))); err != nil {
 		return err
 	}
 	var quoted *corpus.Library

@@ -21,7 +21,7 @@ import (
 // An Encoder is a pretrained model to train with.
 type Encoder struct {
 	Weights []byte // as [ReadEncoder] gives them
-	// Cache, if set, is the path without extension of a file that keeps what these weights
+	// Cache, if set, is how the paths begin of the files that keep what these weights
 	// have encoded, so that it is not paid for again.
 	Cache string
 }
@@ -62,7 +62,7 @@ func (t *trainer) learnEncoder(ctx context.Context, with *Encoder, progress func
 	}
 	material := t.encoderMaterial()
 	*t = trainer{Model: t.Model} // the rest is much memory, and needed no more
-	t.Neural, err = neural.Learn(ctx, material, encoder.Width(), func(ctx context.Context, queries []bert.Query) ([]bert.Encoding, error) {
+	t.Neural, err = neural.Learn(ctx, material, encoder, func(ctx context.Context, encoder *bert.Encoder, queries []bert.Query) ([]bert.Encoding, error) {
 		var told time.Time
 		defer progress("training with the encoder")
 		return bert.Cache{Encoder: encoder, Stem: with.Cache}.Encode(ctx, queries, func(done, total int) {
@@ -97,7 +97,11 @@ func (t *trainer) encoderMaterial() *neural.Material {
 	for i := range t.running.encoderTrials { // validation found its words before they were calibrated
 		t.running.encoderTrials[i].Word = t.Finder.Calibration.Apply(t.running.encoderTrials[i].Word)
 	}
-	for _, trial := range slices.Concat(seq.Sample(t.encoderTrials, t.otherSamples()), t.running.encoderTrials) {
+	others := t.otherSamples()
+	if t.corpus.HasRunningText {
+		others /= 2 // in cross-validation, more of them cost accuracy on running text
+	}
+	for _, trial := range slices.Concat(seq.Sample(t.encoderTrials, others), t.running.encoderTrials) {
 		if len(trial.Senses) > 1 {
 			trial.Quick = t.Rankers.Probabilities(trial.sample)
 		}

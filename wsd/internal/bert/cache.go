@@ -22,11 +22,11 @@ import (
 // append, so several may share it, and a reader passes over whatever is not a whole record.
 type Cache struct {
 	Encoder *Encoder
-	Stem    string // the file's path without its extension; empty to keep nothing
+	Stem    string // how the file's path begins; empty to keep nothing
 }
 
-// extension has a number, which must be raised with any change to the vectors that the same weights give.
-const extension = ".v1"
+// path ends in a number, which must be raised with any change to the vectors that the same layers give.
+func (c Cache) path() string { return fmt.Sprintf("%s-%d-layers.v1", c.Stem, c.Encoder.layers) }
 
 type key [16]byte
 
@@ -122,7 +122,7 @@ func (c Cache) load(wanted map[key]Vector) (*os.File, error) {
 	if err := os.MkdirAll(filepath.Dir(c.Stem), 0o755); err != nil {
 		return nil, err
 	}
-	file, err := os.OpenFile(c.Stem+extension, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o644)
+	file, err := os.OpenFile(c.path(), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o644)
 	if err != nil {
 		return nil, err
 	}

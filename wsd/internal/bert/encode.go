@@ -14,8 +14,17 @@ import (
 // An Encoder is an open model. It is safe for concurrent use, and a text's vectors are
 // the same whatever it is encoded with, on any processor.
 type Encoder struct {
-	weights weights
+	weights *weights
+	layers  int // how many of them it runs
 	queue   *queue
+}
+
+// Layers is the number of layers that are run.
+func (e *Encoder) Layers() int { return e.layers }
+
+// StopAfter gives an encoder that runs only the first so many of e's layers. The two share their weights and cores.
+func (e *Encoder) StopAfter(layers int) *Encoder {
+	return &Encoder{e.weights, min(layers, e.layers), e.queue}
 }
 
 // Width is the number of dimensions.
@@ -27,7 +36,7 @@ type Query struct {
 	Spans []text.Span
 }
 
-// An Encoding has the mean of the last layer's states for a whole text, and for the
+// An Encoding has the mean of the last states for a whole text, and for the
 // tokens that each span overlaps. A span with none has the zero vector.
 type Encoding struct {
 	Whole Vector
@@ -74,11 +83,11 @@ func (e *Encoder) encode(ctx context.Context, queries []Query) ([]Encoding, erro
 		}
 	}
 	for _, batch := range groupBy(windows, batchTokens, func(w window) int { return len(w) }) {
-		j := &job{windows: batch}
+		j := &job{windows: batch, layers: e.layers}
 		for _, w := range batch {
 			j.tokens += len(w)
 		}
-		states, err := e.queue.do(ctx, &e.weights, j)
+		states, err := e.queue.do(ctx, e.weights, j)
 		if err != nil {
 			return nil, err
 		}

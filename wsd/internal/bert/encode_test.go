@@ -113,6 +113,24 @@ func TestVectorsDoNotDependOnTheBatch(t *testing.T) {
 	})
 }
 
+func TestEncoderThatStopsEarlyIsTheModelWithoutItsLastLayers(t *testing.T) {
+	m, queries := tiny(), []Query{{"river boat", []text.Span{{End: 5}}}}
+	whole := open(t, m)
+	m.Config["num_hidden_layers"] = 1
+	want := must.Get(open(t, m).Encode(t.Context(), queries))
+	require.Equal(t, want, must.Get(whole.StopAfter(1).Encode(t.Context(), queries)))
+
+	stem, quiet := filepath.Join(t.TempDir(), "weights"), func(int, int) {}
+	require.NotEqual(t, want, must.Get(Cache{whole, stem}.Encode(t.Context(), queries, quiet)))
+	require.Equal(t, want, must.Get(Cache{whole.StopAfter(1), stem}.Encode(t.Context(), queries, quiet)))
+}
+
+func TestPassTakesOnlyJobsOfAsManyLayers(t *testing.T) {
+	jobs := []*job{{layers: 2}, {layers: 1}, {layers: 2}}
+	q := &queue{waiting: slices.Clone(jobs)}
+	require.Equal(t, []*job{jobs[0], jobs[2]}, q.take(jobs[0], batchTokens))
+}
+
 func TestLongTextIsEncodedToItsEnd(t *testing.T) {
 	s := strings.Repeat("river ", 10*tinybert.Positions) + "money"
 	got := must.Get(open(t, tiny()).Encode(t.Context(), []Query{{s, []text.Span{{End: 5}, {Start: len(s) - 5, End: len(s)}}}, {Text: "loan"}}))
@@ -121,14 +139,14 @@ func TestLongTextIsEncodedToItsEnd(t *testing.T) {
 }
 
 func TestCallersThatWaitShareAPassOrLeave(t *testing.T) {
-	w := &open(t, tiny()).weights
+	w := open(t, tiny()).weights
 	synctest.Test(t, func(t *testing.T) {
 		q := &queue{idle: make(chan *workspace)}
 		impatient, cancel := context.WithCancel(t.Context())
 		errs := make([]error, 4)
 		var callers sync.WaitGroup
 		for i, ctx := range []context.Context{impatient, t.Context(), t.Context(), t.Context()} {
-			callers.Go(func() { _, errs[i] = q.do(ctx, w, &job{windows: []window{make(window, 5)}, tokens: 5}) })
+			callers.Go(func() { _, errs[i] = q.do(ctx, w, &job{windows: []window{make(window, 5)}, tokens: 5, layers: 1}) })
 		}
 		synctest.Wait()
 		cancel()
@@ -153,11 +171,11 @@ func TestCacheEncodesOnlyWhatItLacks(t *testing.T) {
 	queries[0].Spans = append(queries[0].Spans, text.Span{Start: 6, End: 10})
 	require.Equal(t, []int{1, 0}, []int{encoded(), encoded()}, "after a new span")
 
-	data := must.Get(os.ReadFile(c.Stem + extension))
-	require.NoError(t, os.WriteFile(c.Stem+extension, data[:len(data)-7], 0o644))
+	data := must.Get(os.ReadFile(c.path()))
+	require.NoError(t, os.WriteFile(c.path(), data[:len(data)-7], 0o644))
 	require.Equal(t, []int{1, 0}, []int{encoded(), encoded()}, "after a write that was cut short")
 	data = slices.Clone(data)
 	data[30]++
-	require.NoError(t, os.WriteFile(c.Stem+extension, data, 0o644))
+	require.NoError(t, os.WriteFile(c.path(), data, 0o644))
 	require.Equal(t, []int{1, 0}, []int{encoded(), encoded()}, "after damage")
 }

@@ -18,15 +18,15 @@ type workspace struct {
 	keys, shares                            []float32 // of one head
 }
 
-// forward gives the last layer's state of each token, window after window. The result
+// forward gives each token's state after so many layers, window after window. The result
 // is valid until the next call. A window's states do not depend on the others.
-func (s *workspace) forward(w *weights, windows []window) []float32 {
-	width, layers := int(w.Width), int(w.Layers)
+func (s *workspace) forward(w *weights, layers int, windows []window) []float32 {
+	width := int(w.Width)
 	s.embed(w, windows)
 	s.normalise(w, 0)
 	for l := range layers {
 		apply := func(out []float32, all *simd.Matrix, x []float32) []float32 {
-			layer := all.Part(l, layers)
+			layer := all.Part(l, int(w.Layers))
 			return s.Apply(out, &layer, x)
 		}
 		// A window's attention may run a few rows past its end. The next window, or nothing, takes their place.

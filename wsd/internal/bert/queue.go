@@ -25,6 +25,7 @@ type queue struct {
 type job struct {
 	windows []window
 	tokens  int
+	layers  int           // how many to run
 	done    chan struct{} // closed when the rest is set
 	states  []float32
 	err     error
@@ -61,8 +62,8 @@ func (q *queue) do(ctx context.Context, w *weights, j *job) ([]float32, error) {
 	return j.states, j.err
 }
 
-// take removes a job from the queue, with the earliest others that fit in the room
-// left. It gives none if someone else has taken that job.
+// take removes a job from the queue, with the earliest others of as many layers that
+// fit in the room left. It gives none if someone else has taken that job.
 func (q *queue) take(own *job, room int) (batch []*job) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -71,7 +72,7 @@ func (q *queue) take(own *job, room int) (batch []*job) {
 	}
 	q.waiting = slices.DeleteFunc(q.waiting, func(j *job) bool {
 		if j != own {
-			if j.tokens > room {
+			if j.tokens > room || j.layers != own.layers {
 				return false
 			}
 			room -= j.tokens
@@ -93,7 +94,7 @@ func (s *workspace) run(w *weights, batch []*job) {
 	}
 	var states []float32
 	err := parallel.Catch(func() error {
-		states = s.forward(w, windows)
+		states = s.forward(w, batch[0].layers, windows)
 		return nil
 	})
 	for _, j := range batch {

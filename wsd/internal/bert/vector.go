@@ -23,10 +23,7 @@ func (v Vector) AddTo(sum []float32, weight float32) {
 	if v.Scale == 0 {
 		return
 	}
-	weight, sum = weight*v.Scale, sum[:len(v.Cells)]
-	for i, cell := range v.Cells {
-		sum[i] += float32(weight * float32(cell)) // unfused, as in package simd
-	}
+	simd.AddScaled(sum[:len(v.Cells)], weight*v.Scale, v.Cells)
 }
 
 // Dot is the inner product. The zero Vector gives 0 with any other.

@@ -35,9 +35,10 @@ func Open(stored []byte) (*Encoder, error) {
 	if !ok {
 		return nil, errors.New("the encoder's weights are not in a format that this release reads")
 	}
-	e := &Encoder{queue: newQueue()}
-	if err := flat.Open(body, &e.weights); err != nil {
+	e := &Encoder{weights: new(weights), queue: newQueue()}
+	if err := flat.Open(body, e.weights); err != nil {
 		return nil, fmt.Errorf("the encoder's weights: %w", err)
 	}
+	e.layers = int(e.weights.Layers)
 	return e, nil
 }

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// sure is the probability from which the paths' choice stands, as a lexicon's quick answer does.
+	// sure is the probability from which the paths' choice stands.
 	sure = 0.9
 	// perCosine is what a cosine of 1 adds to a concept's log odds. It was fitted to
 	// dictionaries' glosses on the development sets.

@@ -13,17 +13,18 @@ import (
 type reading struct {
 	*Tables
 	word, sentence, projected bert.Vector
-	wordLikeness              float32 // how much more it is like a word than like no word
-	held                      Fold    // whose uses it must not see
+	wordLikeness              float32     // how much more it is like a word than like no word
+	held                      Fold        // whose uses it must not see
+	classifier                *classifier // which has not seen them either
 	by                        *simd.Multiplier
 	// These are set only in answering.
 	edited  map[dict.SenseNo]Edited
 	library *corpus.Library // for evidence to quote
 }
 
-func (t *Tables) read(by *simd.Multiplier, f *fitted, word, sentence bert.Vector, held Fold) *reading {
-	r := &reading{Tables: t, word: t.Space.place(by, ofWord, word), sentence: t.Space.place(by, ofSentence, sentence), held: held, by: by}
-	r.projected, r.wordLikeness = f.project(by, r.word), r.word.Dot(f.WordAxis)
+func (t *Tables) read(by *simd.Multiplier, c *classifier, word, sentence bert.Vector, held Fold) *reading {
+	r := &reading{Tables: t, word: t.Space.place(by, ofWord, word), sentence: t.Space.place(by, ofSentence, sentence), held: held, classifier: c, by: by}
+	r.projected, r.wordLikeness = c.project(by, r.word), r.word.Dot(c.WordAxis)
 	return r
 }
 
@@ -60,7 +61,7 @@ func (r *reading) compare(s dict.SenseNo, quick float32) comparison {
 			c.addUse(r.Vectors.At(use.Word), r.Vectors.At(use.Sentence), r.quote(use.Text), use.Fold >= FirstRunning)
 		}
 	}
-	c.definition = definition{r.Vectors.At(c.Headword), r.Vectors.At(c.Gloss)}
+	c.definition = r.definitionOf(&c.profile)
 	if d := r.edited[s].Definition; d != nil {
 		c.definition = r.Space.placeDefinition(r.by, d.Span, d.Whole)
 	}

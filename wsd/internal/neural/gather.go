@@ -12,11 +12,14 @@ import (
 )
 
 // An Encode encodes texts, perhaps from a cache.
-type Encode func(context.Context, []bert.Query) ([]bert.Encoding, error)
+type Encode func(context.Context, *bert.Encoder, []bert.Query) ([]bert.Encoding, error)
 
 // MostUses bounds the uses of a sense that are encoded, in running text and again in other
 // text. Each costs time in training, and a vector's room in the model.
 const MostUses = 16
+
+// mostLessons bounds the uses of a sense that the classifier learns from.
+const mostLessons = 200
 
 // encoded is the material with the encoder's vectors. It has those of the trials that are
 // doubted, of contested senses' glosses and uses, and of their relatives' glosses.
@@ -24,7 +27,8 @@ const MostUses = 16
 type encoded struct {
 	*Material
 	trials []Trial
-	uses   [][]Place // by sense
+	// These are by sense: the uses that the tables keep, and those that the classifier learns from.
+	uses, taught, taughtInEnglish [][]Place
 
 	queries   []bert.Query
 	encodings []bert.Encoding
@@ -33,7 +37,7 @@ type encoded struct {
 	english   []encodedEnglish
 }
 
-func (m *Material) encode(ctx context.Context, encode Encode) (_ *encoded, err error) {
+func (m *Material) encode(ctx context.Context, encoder *bert.Encoder, encode Encode) (_ *encoded, err error) {
 	e := &encoded{Material: m, uses: make([][]Place, len(m.Senses)), byText: map[corpus.TextNo]int{}, glosses: map[dict.SenseNo]int{}}
 	for _, t := range m.Trials {
 		if t.doubtsSense() || t.doubtsSpan() {
@@ -57,12 +61,14 @@ func (m *Material) encode(ctx context.Context, encode Encode) (_ *encoded, err e
 		}
 	}
 	e.askForEnglish()
-	e.encodings, err = encode(ctx, e.queries)
+	e.taught = seq.Map(m.Senses, func(s Sense) []Place { return e.askForLessons(&s, s.Uses, mostLessons) })
+	e.taughtInEnglish = seq.Map(m.Senses, func(s Sense) []Place { return e.askForLessons(&s, m.English[s.Synset].Uses, MostUses) })
+	e.encodings, err = encode(ctx, encoder, e.queries)
 	return e, err
 }
 
 func (e *encoded) ask(p Place) {
-	if _, ok := e.byText[p.Text]; !ok {
+	if !e.has(p.Text) {
 		e.byText[p.Text], e.queries = len(e.queries), append(e.queries, bert.Query{Text: e.Texts[p.Text]})
 	}
 	if q := &e.queries[e.byText[p.Text]]; !slices.Contains(q.Spans, p.Span) {
@@ -73,14 +79,30 @@ func (e *encoded) ask(p Place) {
 func (e *encoded) askForUses(s dict.SenseNo) {
 	for _, running := range []bool{true, false} {
 		uses := slices.DeleteFunc(slices.Clone(e.Senses[s].Uses), func(p Place) bool {
-			_, asked := e.byText[p.Text]
-			return (p.Fold >= FirstRunning) != running || !asked && !e.Senses[s].Contested
+			return (p.Fold >= FirstRunning) != running || !e.has(p.Text) && !e.Senses[s].Contested
 		})
 		for _, p := range seq.Sample(uses, MostUses) {
 			e.uses[s] = append(e.uses[s], p)
 			e.ask(p)
 		}
 	}
+}
+
+// askForLessons takes up to so many of a contested sense's uses, from the texts that are encoded anyway.
+func (e *encoded) askForLessons(s *Sense, uses []Place, most int) []Place {
+	if !s.Contested {
+		return nil
+	}
+	uses = seq.Sample(slices.DeleteFunc(slices.Clone(uses), func(p Place) bool { return !e.has(p.Text) }), most)
+	for _, p := range uses {
+		e.ask(p)
+	}
+	return uses
+}
+
+func (e *encoded) has(t corpus.TextNo) bool {
+	_, ok := e.byText[t]
+	return ok
 }
 
 // standIn gives the sense whose gloss is encoded for a relative: one for a whole synset.

@@ -13,9 +13,9 @@ import (
 	"github.com/imichi-dev/imichi/wsd/internal/simd"
 )
 
-// sure is the probability from which a quick answer stands. Few above it are wrong,
-// so there is little for the encoder to mend.
-const sure = 0.9
+// sure is the probability from which a quick answer stands. The encoder seldom
+// overturns one above it: 0.9 gave the same accuracy in cross-validation, for more work.
+const sure = 0.8
 
 func (q *Question) doubtsSense() bool { return slices.Max(q.Quick) < sure }
 func (q *Question) doubtsSpan() bool  { return q.Word < sure }
@@ -58,7 +58,7 @@ var multipliers = sync.Pool{New: func() any { return new(simd.Multiplier) }}
 func (t *Tables) Judge(q *Question, word *bert.Pair, edited map[dict.SenseNo]Edited, library *corpus.Library) Opinion {
 	by := multipliers.Get().(*simd.Multiplier)
 	defer multipliers.Put(by)
-	o, r := Opinion{Word: q.Word, Doubt: q.Doubt}, t.read(by, &t.Fitted, word.Span, word.Whole, noFold)
+	o, r := Opinion{Word: q.Word, Doubt: q.Doubt}, t.read(by, &t.Classifier, word.Span, word.Whole, noFold)
 	r.edited, r.library = edited, library
 	rows := r.measure(q)
 	if q.doubtsSense() {

@@ -21,41 +21,30 @@ type learner struct {
 }
 
 // Learn encodes the material, and fills the tables from it.
-func Learn(ctx context.Context, m *Material, width int, encode Encode) (*Tables, error) {
-	e, err := m.encode(ctx, encode)
+func Learn(ctx context.Context, m *Material, encoder *bert.Encoder, encode Encode) (*Tables, error) {
+	encoder = encoder.StopAfter(m.layersOf(encoder.Layers()))
+	e, err := m.encode(ctx, encoder, encode)
 	if err != nil {
 		return nil, err
 	}
-	l := &learner{Tables: new(Tables), encoded: e, width: width}
+	l := &learner{Tables: &Tables{Layers: int32(encoder.Layers())}, encoded: e, width: encoder.Width()}
 	l.learnProfiles()
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	l.fitRankers(l.fitRounds(ctx))
+	l.fitRankers(l.fitClassifiers(ctx))
 	return l.Tables, ctx.Err()
 }
 
-// rounds is how many times the shared weights are fitted, each without some of the folds.
-const rounds = 4
-
-// fitRounds gives the weights of each round, and keeps their mean for answering.
-func (l *learner) fitRounds(ctx context.Context) []fitted {
-	l.trialWords = onAllCores(len(l.trials), func(by *simd.Multiplier, i int) bert.Vector {
-		word, _ := l.at(l.trials[i].Place)
-		return l.Space.place(by, ofWord, word)
-	})
-	lessons, projections := l.lessons(), make([][]float32, rounds)
-	byRound := parallel.Map(rounds, func(round int) fitted {
-		if ctx.Err() != nil {
-			return fitted{}
-		}
-		keep := func(f Fold) bool { return int(f)%rounds != round }
-		kept := slices.DeleteFunc(slices.Clone(lessons), func(l lesson) bool { return !keep(l.Fold) })
-		projections[round] = l.learnProjection(kept)
-		return fitted{meanOf(l.width, projections[round]), l.learnWordAxis(keep)}
-	})
-	l.Fitted = fitted{meanOf(l.width, projections...), l.learnWordAxis(func(Fold) bool { return true })}
-	return byRound
+// layersOf says how many of an encoder's layers to run. Two thirds tell senses apart as well
+// as all, once there are trials to learn from. But the last are those that were trained to
+// bring a sentence near its gloss or its translation.
+func (m *Material) layersOf(all int) int {
+	const plenty = 10_000
+	if len(m.Trials) < plenty || len(m.English) > 0 {
+		return all
+	}
+	return all - all/3
 }
 
 // enoughTrials is the fewest that the ranker of senses learns from. A handful would pull
@@ -63,7 +52,7 @@ func (l *learner) fitRounds(ctx context.Context) []fitted {
 const enoughTrials = 200
 
 // fitRankers measures each trial without its fold, and fits the rankers to them.
-func (l *learner) fitRankers(byRound []fitted) {
+func (l *learner) fitRankers(byRound []classifier) {
 	type measured struct{ senses, span []float32 }
 	var senses, spans, random []rank.Sample
 	for i, rows := range onAllCores(len(l.trials), func(by *simd.Multiplier, i int) measured {

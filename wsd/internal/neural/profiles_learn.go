@@ -30,7 +30,10 @@ func (l *learner) learnProfiles() {
 		var p profile
 		var exemplars []exemplar
 		if senses[s].Contested {
-			p = profile{l.keep(own.gloss), l.keep(own.headword), l.keep(relatives[s][0]), l.keep(relatives[s][1]), english[senses[s].Synset]}
+			p = profile{
+				Gloss: l.keep(own.gloss), Headword: l.keep(own.headword),
+				RelativesGloss: l.keep(relatives[s][0]), RelativesUses: l.keep(relatives[s][1]), English: english[senses[s].Synset],
+			}
 			for i, use := range l.uses[s] {
 				if _, ok := sentences[use.Text]; !ok {
 					_, sentence := l.at(use)

@@ -72,9 +72,17 @@ var signals = []signal{
 	{
 		name:    "encoder-projection",
 		wording: "by what tagged text taught of other words too, the encoder's reading fits this sense's definition better than the runner-up's",
-		measure: func(c *comparison) float32 {
-			return c.projected.Dot(c.gloss) + c.cosine(c.projected, c.RelativesGloss) + c.cosine(c.projected, c.englishGloss.Whole)
+		measure: func(c *comparison) (sum float32) {
+			for _, description := range c.descriptions(&c.profile, c.definition) {
+				sum += c.projected.Dot(description)
+			}
+			return sum
 		},
+	},
+	{
+		name:    "encoder-classifier",
+		wording: "the encoder's reading has more of what sets this sense's uses apart than of what sets the runner-up's apart",
+		measure: func(c *comparison) float32 { return c.word.Dot(c.classifier.meaning(&c.profile)) },
 	},
 	{
 		name: "encoder-english-nearest", usual: 3,

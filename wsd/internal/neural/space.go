@@ -77,10 +77,11 @@ func sum(width int, vectors []bert.Vector, weight float32) []float32 {
 // row. The covariance is drawn towards a sphere, the more the fewer the deviations are.
 func whitening(width int, deviations [][]float32) []float32 {
 	const sphere, fewDeviations = 2, 2000 // in cross-validation, a sphere of 0.3 or less did slightly worse
-	covariance, products := mat.NewSymDense(width, nil), make([]float32, width*width)
+	covariance := mat.NewSymDense(width, nil)
+	var outer outerProducts
 	for batch := range slices.Chunk(deviations, batchSize) {
 		rows := slices.Concat(batch...)
-		sumProducts(products, rows, rows, width)
+		products := outer.sum(rows, rows, width)
 		for i := range width {
 			for j := i; j < width; j++ {
 				covariance.SetSym(i, j, covariance.At(i, j)+float64(products[i*width+j]))
@@ -99,13 +100,22 @@ func whitening(width int, deviations [][]float32) []float32 {
 	return seq.Map(mat.DenseCopyOf(&factor).RawMatrix().Data, func(x float64) float32 { return float32(x) })
 }
 
-// sumProducts sets a square matrix to the sum of the outer products of a's rows with b's.
-func sumProducts(matrix, a, b []float32, width int) {
-	column := make([]float32, len(a)/width)
-	for i := range width {
-		for r := range column {
-			column[r] = a[r*width+i]
+// outerProducts keeps its memory between calls.
+type outerProducts struct{ columns, matrix []float32 }
+
+// sum gives the sum of the outer products of a's rows with b's, which is valid until the next call.
+func (o *outerProducts) sum(a, b []float32, width int) []float32 {
+	n := len(a) / width
+	o.columns, o.matrix = simd.Resize(o.columns, len(a)), simd.Resize(o.matrix, width*width)
+	for r := range n {
+		for i, x := range simd.Part(a, r, n) {
+			o.columns[i*n+r] = x
 		}
-		simd.Combine(matrix[i*width:][:width], column, b, width)
 	}
+	simd.Product(rowsOf(o.matrix, width), rowsOf(o.columns, n), rowsOf(b, width), width)
+	return o.matrix
+}
+
+func rowsOf(values []float32, width int) simd.Rows {
+	return simd.Rows{Values: values, Width: width, Stride: width}
 }

@@ -16,11 +16,12 @@ import (
 
 // Tables are what a model stores for its encoder.
 type Tables struct {
-	Space    space
-	Vectors  bert.Vectors // in that space, of length 1
-	Profiles []profile    // by sense
-	Uses     flat.Lists[dict.SenseNo, exemplar]
-	Fitted   fitted
+	Layers     int32 // how many of the encoder's are run
+	Space      space
+	Vectors    bert.Vectors // in that space, of length 1
+	Profiles   []profile    // by sense
+	Uses       flat.Lists[dict.SenseNo, exemplar]
+	Classifier classifier
 
 	// These are by a profile's English. The first of each is empty.
 	EnglishGlosses []englishGloss
@@ -39,6 +40,7 @@ type profile struct {
 	RelativesGloss  vectorNo // the glosses of the senses that are linked to it
 	RelativesUses   vectorNo // their headwords and their uses
 	English         int32    // what English text says of its synset
+	Meaning         int32    // its synset's place in a classifier; 0 for none
 }
 
 type englishGloss struct{ Whole, Headword vectorNo }

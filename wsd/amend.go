@@ -4,9 +4,9 @@ import (
 	"cmp"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/wsd/internal/correct"
-	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 // Amend gives the model with those amendments that are possible, and an error for each
@@ -40,7 +40,7 @@ func (m *Model) AmendLike(earlier *Model, a lexicon.Amendments) (*Model, []lexic
 func (m *Model) lemmasWithID(id lexicon.SenseID) []string {
 	d := m.dict
 	if m.labels == nil {
-		return seq.Map(d.SensesWithID(id), d.Lemma)
+		return lists.Map(d.SensesWithID(id), d.Lemma)
 	}
 	if concept, ok := d.Ontology.Lookup(graph.Code(id)); ok && !d.Ontology.Deprecated(concept) {
 		return []string{d.Ontology.Label(concept, string(m.Lang))}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/grammar"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/seq"
@@ -14,16 +15,16 @@ import (
 // A SenseDetail is all that a model knows about a sense.
 type SenseDetail struct {
 	SenseRef
-	POS        []string          `json:"pos"`
-	Entry      string            `json:"entry,omitempty" doc:"Shared by the senses of one homograph."`
-	Concepts   []ConceptRef      `json:"concepts,omitempty"`
-	Coding     string            `json:"coding,omitempty" doc:"How the concepts were found."`
-	Tagged     int               `json:"tagged" doc:"Its uses in the lexicon's tagged text."`
-	Examples   []string          `json:"examples,omitempty"`
-	Notes      []string          `json:"notes,omitempty"`
-	Conditions []Condition `json:"conditions,omitempty"`
-	Valency    []CaseDetail      `json:"valency,omitempty"`
-	Hypernyms  []SenseRef        `json:"hypernyms,omitempty"`
+	POS        []string     `json:"pos"`
+	Entry      string       `json:"entry,omitempty" doc:"Shared by the senses of one homograph."`
+	Concepts   []ConceptRef `json:"concepts,omitempty"`
+	Coding     string       `json:"coding,omitempty" doc:"How the concepts were found."`
+	Tagged     int          `json:"tagged" doc:"Its uses in the lexicon's tagged text."`
+	Examples   []string     `json:"examples,omitempty"`
+	Notes      []string     `json:"notes,omitempty"`
+	Conditions []Condition  `json:"conditions,omitempty"`
+	Valency    []CaseDetail `json:"valency,omitempty"`
+	Hypernyms  []SenseRef   `json:"hypernyms,omitempty"`
 }
 
 // A Condition is a grammar condition, with what it asks of the word.
@@ -47,24 +48,24 @@ func (m *Model) Lookup(spelling string) []SenseDetail {
 		senses = append(senses, d.WordSenses.At(w)...)
 	}
 	slices.Sort(senses)
-	return seq.Map(slices.Compact(senses), m.detail)
+	return lists.Map(slices.Compact(senses), m.detail)
 }
 
 func (m *Model) detail(s dict.SenseNo) SenseDetail {
 	d := m.dict
 	row := d.Senses[s]
 	detail := SenseDetail{
-		SenseRef: *m.senseRef(s), POS: seq.Map(text.POSSet(row.POS).List(), text.POS.String),
+		SenseRef: *m.senseRef(s), POS: lists.Map(text.POSSet(row.POS).List(), text.POS.String),
 		Entry:    d.Strings.At(row.Entry),
 		Concepts: m.conceptRefs(d.Concepts.At(s)), Coding: d.Strings.At(row.Coding),
-		Tagged: int(m.trained.Counts.Tagged[s]), Examples: seq.Map(m.trained.Library.Examples.At(s), m.trained.Library.Texts.At),
+		Tagged: int(m.trained.Counts.Tagged[s]), Examples: lists.Map(m.trained.Library.Examples.At(s), m.trained.Library.Texts.At),
 		Notes: d.List(row.Notes),
 	}
-	for _, c := range seq.Map(d.Conditions.At(s), d.Condition) {
+	for _, c := range lists.Map(d.Conditions.At(s), d.Condition) {
 		detail.Conditions = append(detail.Conditions, Condition{c, c.Describe()})
 	}
 	for inCase := range seq.Runs(d.Valency.At(s), func(r dict.Restriction) dict.StringNo { return r.Case }) {
-		concepts := m.conceptRefs(seq.Map(inCase, func(r dict.Restriction) dict.ConceptNo { return r.Concept }))
+		concepts := m.conceptRefs(lists.Map(inCase, func(r dict.Restriction) dict.ConceptNo { return r.Concept }))
 		detail.Valency = append(detail.Valency, CaseDetail{text.Case(d.Strings.At(inCase[0].Case)), concepts})
 	}
 	for _, up := range d.Hypernyms.At(s) {
@@ -103,7 +104,7 @@ type SenseUses struct {
 
 // Uses gives the senses of a spelling as one part of speech, or with [text.NoPOS] as any.
 func (m *Model) Uses(spelling string, pos text.POS) []SenseUses {
-	return seq.Map(m.trained.Counts.Expected(m.dict.Table, text.Fold(spelling), pos), func(e usage.Expectation) SenseUses {
+	return lists.Map(m.trained.Counts.Expected(m.dict.Table, text.Fold(spelling), pos), func(e usage.Expectation) SenseUses {
 		return SenseUses{*m.senseRef(e.Sense), m.conceptRefs(m.dict.Concepts.At(e.Sense)), e.Uses}
 	})
 }

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
-	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 // Disambiguate answers a request, whatever lexicon it names. A fault in the
@@ -78,6 +78,6 @@ func (m *Model) Disambiguate(ctx context.Context, r Request) (*Answer, error) {
 			w.shorten(r.Method)
 		}
 	}
-	answer.Sentences = seq.Map(doc.Sentences(), doc.sentRange)
+	answer.Sentences = lists.Map(doc.Sentences(), doc.sentRange)
 	return answer, nil
 }

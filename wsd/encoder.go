@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/wsd/internal/bert"
 	"github.com/imichi-dev/imichi/wsd/internal/model"
-	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 // An Encoder is a pretrained model of text. It is safe for concurrent use, and the
@@ -27,8 +27,8 @@ func EncoderHeader() []byte { return model.EncoderHeader() }
 
 // Embed gives each text a vector of length 1: the mean of its tokens' last states.
 func (e *Encoder) Embed(ctx context.Context, texts []string) ([][]float32, error) {
-	encodings, err := e.bert.Encode(ctx, seq.Map(texts, func(s string) bert.Query { return bert.Query{Text: s} }))
-	return seq.Map(encodings, func(encoding bert.Encoding) []float32 {
+	encodings, err := e.bert.Encode(ctx, lists.Map(texts, func(s string) bert.Query { return bert.Query{Text: s} }))
+	return lists.Map(encodings, func(encoding bert.Encoding) []float32 {
 		vector := make([]float32, e.bert.Width())
 		encoding.Whole.Unit().AddTo(vector, 1)
 		return vector

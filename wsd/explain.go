@@ -7,11 +7,11 @@ import (
 	"slices"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/wsd/internal/auto"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/f32"
 	"github.com/imichi-dev/imichi/wsd/internal/finder"
-	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 // maxReasons bounds the evidence that is shown of the deciding classifier.
@@ -77,7 +77,7 @@ func (m *Model) addEvidence(ctx context.Context, in *classify.Instance, w *Word,
 			continue
 		}
 		e := Evidence{Method: m.methodBehind(v), Signal: r.Signal, Text: r.Text, Score: r.Score, Example: r.Example}
-		e.Concepts = seq.Map(r.Concepts, func(id graph.ID) ConceptRef { return m.conceptRef(id, in.LabelLang) })
+		e.Concepts = lists.Map(r.Concepts, func(id graph.ID) ConceptRef { return m.conceptRef(id, in.LabelLang) })
 		if r.Path {
 			if e.Path, err = m.trained.Paths.Lightest(ctx, r.Concepts[0], r.Concepts[1]); err != nil {
 				return err

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/finder"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
-	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 // A question is a stretch of text to be answered.
@@ -123,7 +123,7 @@ func (m *Model) question(field string, doc *document, span text.Span, known Read
 	if q.Words, err = m.withSenses(q.Words, known.Senses); err != nil {
 		return question{}, Invalid(field+".senses", "%v", err)
 	}
-	q.At = passage.Locate(a, span, seq.Map(q.Words, d.Spelling))
+	q.At = passage.Locate(a, span, lists.Map(q.Words, d.Spelling))
 	return m.withEndings(doc, q, len(a.Text)), nil
 }
 
@@ -190,5 +190,5 @@ func (m *Model) whyUnknown(l text.Lemma) string {
 	if listed == 0 || l.POS == text.NoPOS {
 		return "the lexicon lacks this word"
 	}
-	return fmt.Sprintf("the lexicon has this word as %s, not as %s", strings.Join(seq.Map(listed.List(), text.POS.String), " and "), l.POS)
+	return fmt.Sprintf("the lexicon has this word as %s, not as %s", strings.Join(lists.Map(listed.List(), text.POS.String), " and "), l.POS)
 }

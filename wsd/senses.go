@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
-	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 // A LinkedSense is a sense with the links that lead from it.
@@ -28,12 +28,12 @@ const hyponym lexicon.LinkKind = "hyponym"
 
 // Senses gives the senses that have an id: several, where ids name synsets.
 func (m *Model) Senses(id lexicon.SenseID) []LinkedSense {
-	return seq.Map(m.dict.SensesWithID(id), func(s dict.SenseNo) LinkedSense { return LinkedSense{m.detail(s), m.links(s)} })
+	return lists.Map(m.dict.SensesWithID(id), func(s dict.SenseNo) LinkedSense { return LinkedSense{m.detail(s), m.links(s)} })
 }
 
 // SensesWithID is [Model.Senses] without the links, which take far longer to find.
 func (m *Model) SensesWithID(id lexicon.SenseID) []SenseDetail {
-	return seq.Map(m.dict.SensesWithID(id), m.detail)
+	return lists.Map(m.dict.SensesWithID(id), m.detail)
 }
 
 // links gives the links that the lexicon states, the other words of the sense's

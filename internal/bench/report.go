@@ -30,8 +30,6 @@ func took(d time.Duration) quantity { return quantity{d.Seconds(), seconds} }
 
 func (q quantity) over(base quantity) quantity { return quantity{q.value / base.value, times} }
 
-func (q quantity) less(part quantity) quantity { return quantity{q.value - part.value, q.unit} }
-
 // String keeps three significant digits.
 func (q quantity) String() string {
 	if q.unit == seconds && math.Abs(q.value) < 1 {

@@ -99,7 +99,7 @@ func (t *trainer) encoderMaterial() *neural.Material {
 	}
 	others := t.otherSamples()
 	if t.corpus.HasRunningText {
-		others /= 2 // in cross-validation, more of them cost accuracy on running text
+		others /= 3 // in cross-validation, more of them cost accuracy on running text
 	}
 	for _, trial := range slices.Concat(seq.Sample(t.encoderTrials, others), t.running.encoderTrials) {
 		if len(trial.Senses) > 1 {

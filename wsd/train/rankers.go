@@ -22,7 +22,7 @@ const dictionaryOrderWeight = 1.5
 // Beside running text, the rankers learn from so many other samples for each of
 // its own, which keeps them good on the lexicon's other text. A dictionary's
 // examples get less, since they show rare senses as often as common ones.
-const taggedShare, exampleShare = 0.9, 0.2
+const taggedShare, exampleShare = 1.5, 0.2
 
 // fitRankers fits auto's rankers to the samples of validation.
 func (t *trainer) fitRankers(without ...string) {

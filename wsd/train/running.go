@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/wsd/internal/auto"
@@ -13,7 +14,6 @@ import (
 	"github.com/imichi-dev/imichi/wsd/internal/finder"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
 	"github.com/imichi-dev/imichi/wsd/internal/rank"
-	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 // runningFolds is less than folds to save time: running text is scarce, so all of
@@ -69,7 +69,7 @@ func (t *trainer) tryText(tagged *corpus.TaggedText) (trials runningTrials) {
 			continue
 		}
 		in.Propose(found.Words, found.Shares, nil)
-		right := seq.Map(in.Candidates, func(c classify.Candidate) bool {
+		right := lists.Map(in.Candidates, func(c classify.Candidate) bool {
 			return slices.ContainsFunc(tagged.Tags, func(tag corpus.Tag) bool {
 				return passage.Fit(tag.Span, found.Span) > 0 && slices.Contains(tag.Senses, c.Sense)
 			})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/wsd/internal/auto"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
@@ -22,7 +23,7 @@ const (
 	enoughTrials = 60_000
 	// enoughBesideRunningText replaces it where there is running text. auto then learns
 	// mostly from that, and the papers' methods need fewer trials.
-	enoughBesideRunningText = 25_000
+	enoughBesideRunningText = 30_000
 	// maxWordTrials keeps a few very frequent words from swamping a fold.
 	maxWordTrials = 200
 )
@@ -69,14 +70,14 @@ func (t *trainer) validate(ctx context.Context) {
 		misread := slices.DeleteFunc(tried, func(u corpus.Use) bool { return slices.Equal(u.Read, byLemma(u)) })
 		read = append(read, tryEach(t, seq.Sample(misread, enough/folds), func(u corpus.Use) []dict.WordNo { return u.Read }, t.try)...)
 	}
-	trials := seq.Map(given, func(t trial) classify.Trial { return t.Trial })
+	trials := lists.Map(given, func(t trial) classify.Trial { return t.Trial })
 	t.Combination, t.Cascades = shirai.Combine(trials), kang.Tune(trials)
 	for by := range classify.Auto {
 		t.Correctness[by] = classify.Correctness(by, trials).Smoothed(0.5)
 	}
 	fair := slices.DeleteFunc(slices.Concat(given, read), func(t trial) bool { return t.misleading })
-	t.encoderTrials = seq.Map(fair, func(t trial) encoderTrial { return t.encoderTrial })
-	t.samples = seq.Map(t.encoderTrials, func(t encoderTrial) rank.Sample { return t.sample })
+	t.encoderTrials = lists.Map(fair, func(t trial) encoderTrial { return t.encoderTrial })
+	t.samples = lists.Map(t.encoderTrials, func(t encoderTrial) rank.Sample { return t.sample })
 	// A blanked signal keeps its usual weight. Running text would teach a true one.
 	switch {
 	case t.corpus.HasRunningText:
@@ -134,7 +135,7 @@ func tryEach[T any](t *trainer, uses []corpus.Use, words func(corpus.Use) []dict
 		in := t.NewInstance()
 		for _, u := range byText[i] {
 			in.Propose(words(u), nil, nil)
-			right := seq.Map(in.Candidates, func(c classify.Candidate) bool { return slices.Contains(u.Senses, c.Sense) })
+			right := lists.Map(in.Candidates, func(c classify.Candidate) bool { return slices.Contains(u.Senses, c.Sense) })
 			if !auto.Contested(right) {
 				continue
 			}

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/imichi-dev/imichi/internal/flat"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
-	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 // Each kind of evidence has a file of its own, with its table, its training and
@@ -64,9 +64,9 @@ func quickFirst(all []signal) (ordered []signal, quick int) {
 }
 
 // SignalNames lists the signals.
-func SignalNames() []string { return seq.Map(signals, func(s signal) string { return s.name }) }
+func SignalNames() []string { return lists.Map(signals, func(s signal) string { return s.name }) }
 
 // CommonnessSignals lists those that count a sense's uses or give its place in the lexicon.
 func CommonnessSignals() []string {
-	return seq.Map(priorSignals, func(s signal) string { return s.name })
+	return lists.Map(priorSignals, func(s signal) string { return s.name })
 }

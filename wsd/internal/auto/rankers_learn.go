@@ -3,6 +3,7 @@ package auto
 import (
 	"slices"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/f32"
 	"github.com/imichi-dev/imichi/wsd/internal/rank"
@@ -36,11 +37,11 @@ func Blank(samples []rank.Sample, names ...string) {
 // screen's finalists. The signals that are named get no weight.
 func FitRankers(samples []rank.Sample, without []string) (r Rankers) {
 	if len(without) > 0 {
-		samples = seq.Map(samples, func(s rank.Sample) rank.Sample { return rank.Sample{Signals: slices.Clone(s.Signals), Right: s.Right} })
+		samples = lists.Map(samples, func(s rank.Sample) rank.Sample { return rank.Sample{Signals: slices.Clone(s.Signals), Right: s.Right} })
 		Blank(samples, without...)
 	}
-	usual := seq.Map(signals, func(s signal) float32 { return s.usual * f32.Indicator(!slices.Contains(without, s.name)) })
-	quick := seq.Map(samples, func(s rank.Sample) rank.Sample { return pick(s, seq.UpTo(len(s.Right)), quickSignals) })
+	usual := lists.Map(signals, func(s signal) float32 { return s.usual * f32.Indicator(!slices.Contains(without, s.name)) })
+	quick := lists.Map(samples, func(s rank.Sample) rank.Sample { return pick(s, seq.UpTo(len(s.Right)), quickSignals) })
 	r.Trust = 1
 	r.Screen = rank.TrainLinear(quick, usual[:quickSignals])
 	var finals []rank.Sample
@@ -88,7 +89,7 @@ func (r *Rankers) Probabilities(s rank.Sample) []float32 {
 // Calibrate fits the confidence to how often the favourite is right in the samples, and
 // gives that tally.
 func (r *Rankers) Calibrate(samples []rank.Sample) (right classify.Tally) {
-	r.Confidence = rank.Calibrate(seq.Map(samples, func(s rank.Sample) rank.Outcome {
+	r.Confidence = rank.Calibrate(lists.Map(samples, func(s rank.Sample) rank.Outcome {
 		p := r.Probabilities(s)
 		best := seq.Highest(p)
 		right = right.With(s.Right[best])

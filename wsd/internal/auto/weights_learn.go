@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/corpus"
@@ -120,5 +121,5 @@ func learnWeights(set *classify.TrainingSet, by schedule) featureWeights {
 			}
 		}
 	}
-	return featureWeights{seq.Map(weights, func(w float32) int8 { return f32.Quantise(w, weightUnit) })}
+	return featureWeights{lists.Map(weights, func(w float32) int8 { return f32.Quantise(w, weightUnit) })}
 }

@@ -17,11 +17,11 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"pgregory.net/rapid"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/internal/testkit"
 	"github.com/imichi-dev/imichi/internal/testkit/tinybert"
 	"github.com/imichi-dev/imichi/text"
-	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 func tiny() *tinybert.Model { return tinybert.New("river water boat", "money loan") }
@@ -33,7 +33,7 @@ func open(t testing.TB, m *tinybert.Model) *Encoder {
 // reference is BERT as its paper has it, in float64.
 func reference(m *tinybert.Model, ids []int) (states [][]float64) {
 	row := func(name string, i, n int) []float64 {
-		return seq.Map(m.Tensors[name].Values[i*n:][:n], func(x float32) float64 { return float64(x) })
+		return lists.Map(m.Tensors[name].Values[i*n:][:n], func(x float32) float64 { return float64(x) })
 	}
 	linear := func(name string, x []float64) []float64 {
 		out := row(name+".bias", 0, len(m.Tensors[name+".bias"].Values))
@@ -57,11 +57,11 @@ func reference(m *tinybert.Model, ids []int) (states [][]float64) {
 	}
 	for l := range tinybert.Layers {
 		layer, before := fmt.Sprintf("encoder.layer.%d.", l), states
-		states = seq.Map(before, func(x []float64) []float64 {
+		states = lists.Map(before, func(x []float64) []float64 {
 			mixed := make([]float64, width)
 			for head := 0; head < width; head += size {
 				part := func(name string, x []float64) []float64 { return linear(layer+"attention.self."+name, x)[head:][:size] }
-				shares := seq.Map(before, func(y []float64) float64 {
+				shares := lists.Map(before, func(y []float64) float64 {
 					return math.Exp(floats.Dot(part("query", x), part("key", y)) / math.Sqrt(size))
 				})
 				for i, y := range before {
@@ -69,7 +69,7 @@ func reference(m *tinybert.Model, ids []int) (states [][]float64) {
 				}
 			}
 			x = normalise(layer+"attention.output", linear(layer+"attention.output.dense", mixed), x)
-			inner := seq.Map(linear(layer+"intermediate.dense", x), func(v float64) float64 { return v * (1 + math.Erf(v/math.Sqrt2)) / 2 })
+			inner := lists.Map(linear(layer+"intermediate.dense", x), func(v float64) float64 { return v * (1 + math.Erf(v/math.Sqrt2)) / 2 })
 			return normalise(layer+"output", linear(layer+"output.dense", inner), x)
 		})
 	}
@@ -78,7 +78,7 @@ func reference(m *tinybert.Model, ids []int) (states [][]float64) {
 
 func TestStatesAreThoseOfFloats(t *testing.T) {
 	m := tiny()
-	ids := seq.Map(strings.Fields("[CLS] river a ##b money . [SEP]"), func(piece string) int { return m.IDs[piece] })
+	ids := lists.Map(strings.Fields("[CLS] river a ##b money . [SEP]"), func(piece string) int { return m.IDs[piece] })
 	want := reference(m, ids)
 	got := must.Get(open(t, m).Encode(t.Context(), []Query{{"River ab money.", []text.Span{{End: 5}, {Start: 6, End: 8}, {Start: 5, End: 6}}}}))[0]
 	near := func(v Vector, states [][]float64) {
@@ -99,7 +99,7 @@ func TestVectorsDoNotDependOnTheBatch(t *testing.T) {
 	e := open(t, tiny())
 	word := rapid.OneOf(rapid.SampledFrom([]string{"river ", "loan ", ". ", "\xff", "川"}), rapid.StringN(0, 4, -1))
 	testkit.Property(t, func(t *rapid.T) {
-		queries := seq.Map(rapid.SliceOfN(rapid.SliceOfN(word, 0, 90), 1, 5).Draw(t, "texts"), func(words []string) Query {
+		queries := lists.Map(rapid.SliceOfN(rapid.SliceOfN(word, 0, 90), 1, 5).Draw(t, "texts"), func(words []string) Query {
 			s := strings.Join(words, "")
 			return Query{s, []text.Span{{End: len(s) / 2}, {Start: len(s) / 3, End: len(s)}}}
 		})

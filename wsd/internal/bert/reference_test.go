@@ -16,10 +16,10 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/imichi-dev/imichi/internal/hub"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/internal/testkit"
 	"github.com/imichi-dev/imichi/text"
-	"github.com/imichi-dev/imichi/wsd/internal/seq"
 	"github.com/imichi-dev/imichi/wsd/internal/subword"
 )
 
@@ -56,12 +56,12 @@ func TestAgainstPyTorch(t *testing.T) {
 		e := must.Get(Open(must.Get(Read(model.Paths[hub.Config], model.Paths[hub.Tokenizer], model.Paths[hub.Tensors]))))
 		var cosines []float64
 		for i, want := range references {
-			ids := seq.Map(e.weights.Tokenizer.Split(texts[i]), func(token subword.Token) int32 { return token.ID })
+			ids := lists.Map(e.weights.Tokenizer.Split(texts[i]), func(token subword.Token) int32 { return token.ID })
 			require.Equal(t, want.IDs[1:len(want.IDs)-1], ids, texts[i])
 			if want.States == nil {
 				continue
 			}
-			states := seq.Map(new(workspace).forward(e.weights, e.layers, e.windows(texts[i])), func(x float32) float64 { return float64(x) })
+			states := lists.Map(new(workspace).forward(e.weights, e.layers, e.windows(texts[i])), func(x float32) float64 { return float64(x) })
 			for at := 0; at < len(states); at += e.Width() {
 				a, b := states[at:][:e.Width()], want.States[at:][:e.Width()]
 				cosines = append(cosines, floats.Dot(a, b)/floats.Norm(a, 2)/floats.Norm(b, 2))

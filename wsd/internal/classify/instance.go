@@ -3,6 +3,7 @@ package classify
 import (
 	"slices"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
@@ -68,7 +69,7 @@ func (r *Resources) AppendCandidates(list []Candidate, words []dict.WordNo, ids 
 
 // Senses gives those of the candidates.
 func (in *Instance) Senses() []dict.SenseNo {
-	return seq.Map(in.Candidates, func(c Candidate) dict.SenseNo { return c.Sense })
+	return lists.Map(in.Candidates, func(c Candidate) dict.SenseNo { return c.Sense })
 }
 
 // Among gives the same instance with only some of its candidates. It is valid

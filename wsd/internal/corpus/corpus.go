@@ -8,12 +8,12 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
-	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 // A Corpus is all of a lexicon's text, analysed.
@@ -48,8 +48,8 @@ func Read(ctx context.Context, lex *lexicon.Lexicon, d *dict.Table, analyser tex
 		return findUses(a, TextNo(i), mentions[i], lex, d)
 	})...)
 	read := func(s string) passage.Passage { return passage.Read(analyse(s), d, nil) }
-	c.Glosses = readOnce(seq.Map(lex.Senses, func(s lexicon.Sense) string { return s.Gloss }), read)
-	c.Lemmas = readOnce(seq.Map(lex.Senses, func(s lexicon.Sense) string { return s.Lemma }), read)
+	c.Glosses = readOnce(lists.Map(lex.Senses, func(s lexicon.Sense) string { return s.Gloss }), read)
+	c.Lemmas = readOnce(lists.Map(lex.Senses, func(s lexicon.Sense) string { return s.Lemma }), read)
 	return c
 }
 
@@ -79,7 +79,7 @@ func (c *Corpus) gather(lex *lexicon.Lexicon, d *dict.Table) (mentions [][]menti
 		}
 	}
 	for s := range lex.Senses {
-		examples := seq.Map(lex.Senses[s].Examples, number)
+		examples := lists.Map(lex.Senses[s].Examples, number)
 		for _, no := range examples {
 			if !complete[no] {
 				mentions[no] = append(mentions[no], mention{senses: []dict.SenseNo{dict.SenseNo(s)}, kind: Example, document: passage.KeyOf(c.Texts[no])})
@@ -100,7 +100,7 @@ func (c *Corpus) gather(lex *lexicon.Lexicon, d *dict.Table) (mentions [][]menti
 func readOnce(texts []string, read func(string) passage.Passage) []passage.Passage {
 	distinct := slices.Compact(slices.Sorted(slices.Values(texts)))
 	passages := parallel.Map(len(distinct), func(i int) passage.Passage { return read(distinct[i]) })
-	return seq.Map(texts, func(s string) passage.Passage {
+	return lists.Map(texts, func(s string) passage.Passage {
 		i, _ := slices.BinarySearch(distinct, s)
 		return passages[i]
 	})

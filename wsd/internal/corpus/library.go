@@ -7,9 +7,9 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/imichi-dev/imichi/internal/flat"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
-	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 // A TextNo numbers one of a corpus's texts.
@@ -36,7 +36,7 @@ func fingerprint(sentence string) uint64 {
 func (l *Library) Amended(changes *dict.Changes) Library {
 	next := *l // the arrays of an opened model have no spare capacity, so to append is to copy
 	for _, s := range changes.Senses {
-		next.Examples.Add(seq.Map(s.Examples, next.Texts.Add))
+		next.Examples.Add(lists.Map(s.Examples, next.Texts.Add))
 	}
 	return next
 }

@@ -4,12 +4,12 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/finder"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
-	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 // A document is an analysed text: a request's, or a correction's.
@@ -84,7 +84,7 @@ func (doc *document) senseOf(c *lexicon.Correction) dict.SenseNo {
 			}
 		}
 	}
-	return senses[c.Closest(seq.Map(senses, doc.dict.Lemma))]
+	return senses[c.Closest(lists.Map(senses, doc.dict.Lemma))]
 }
 
 // locate gives the tokens of a span that has a sense, or None. If the analyser left

@@ -6,9 +6,9 @@ import (
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/flat"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
-	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 // Changes says how an amended dictionary differs from the trained one, for the
@@ -179,7 +179,7 @@ func (b *amender) setGloss(id lexicon.SenseID, lemma, gloss string) {
 func (b *amender) file(id lexicon.SenseID, lemma string, codes []graph.Code, coding string) {
 	for _, s := range b.sensesOf(id, lemma) {
 		b.Senses[s].Coding = b.intern(coding)
-		b.changes.Refiled[s] = seq.Map(codes, func(code graph.Code) ConceptNo { return b.Codes.Find(string(code)) })
+		b.changes.Refiled[s] = lists.Map(codes, func(code graph.Code) ConceptNo { return b.Codes.Find(string(code)) })
 	}
 }
 

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
-	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 // listWords lists new senses, which are numbered from first, under their words, and takes the withdrawn ones off.
@@ -30,7 +30,7 @@ func (b *amender) listWords(senses []lexicon.Sense, first SenseNo) {
 		had, parts, byPOS := old.Lookup(spelling), text.POSSet(0), map[text.POS][]SenseNo{}
 		for _, pos := range (had | added.Lookup(spelling)).List() {
 			lemma := text.Lemma{Spelling: spelling, POS: pos}
-			all := slices.Concat(old.senses(lemma), seq.Map(added.senses(lemma), func(s SenseNo) SenseNo { return first + s }))
+			all := slices.Concat(old.senses(lemma), lists.Map(added.senses(lemma), func(s SenseNo) SenseNo { return first + s }))
 			if byPOS[pos] = slices.DeleteFunc(all, func(s SenseNo) bool { return b.withdrawn[s] }); len(byPOS[pos]) > 0 {
 				parts |= pos.Set()
 			}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/flat"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/seq"
@@ -44,9 +45,9 @@ func Build(senses []lexicon.Sense, o *graph.Ontology, analyser text.Analyser) Ta
 	return b.Table
 }
 
-func indexLists[K ~int32](lists map[string][]SenseNo) (flat.Index[K], flat.Lists[K, SenseNo]) {
-	keys := slices.Sorted(maps.Keys(lists))
-	return flat.NewIndex[K](keys), flat.Join[K](seq.Map(keys, func(k string) []SenseNo { return lists[k] }))
+func indexLists[K ~int32](byKey map[string][]SenseNo) (flat.Index[K], flat.Lists[K, SenseNo]) {
+	keys := slices.Sorted(maps.Keys(byKey))
+	return flat.NewIndex[K](keys), flat.Join[K](lists.Map(keys, func(k string) []SenseNo { return byKey[k] }))
 }
 
 // A builder is a table whose senses are being added.
@@ -82,7 +83,7 @@ func (b *builder) addSense(s *lexicon.Sense) {
 	if slices.Contains(s.Marks, lexicon.MarkAdded) {
 		b.noteAdded(s)
 	}
-	b.RareSpellings.Add(seq.Map(s.RareSpellings, b.spellingNo))
+	b.RareSpellings.Add(lists.Map(s.RareSpellings, b.spellingNo))
 	b.Senses = append(b.Senses, Sense{
 		Homograph: homograph, Rank: rank, Origin: b.intern(text.Fold(s.Origin)), Marks: MarksOf(s.Marks...),
 		ID: b.IDs.Find(string(s.ID)), Lemma: b.intern(s.Lemma), Entry: b.intern(s.Entry), Gloss: b.intern(s.Gloss),
@@ -93,7 +94,7 @@ func (b *builder) addSense(s *lexicon.Sense) {
 		Notes:        b.intern(strings.Join(s.Notes, listSeparator)),
 		Frequency:    float32(s.Frequency),
 	})
-	b.Concepts.Add(seq.Map(s.Concepts, func(code graph.Code) ConceptNo { return b.Codes.Find(string(code)) }))
+	b.Concepts.Add(lists.Map(s.Concepts, func(code graph.Code) ConceptNo { return b.Codes.Find(string(code)) }))
 	var conditions []Condition
 	for _, c := range s.Conditions {
 		c = c.Normal(b.analyser)
@@ -150,7 +151,7 @@ func (t *Table) indexWords(senses []lexicon.Sense) {
 		t.FirstWord = append(t.FirstWord, WordNo(len(t.Words)))
 		for word := range seq.Runs(spelled, func(l listing) text.POS { return l.pos }) {
 			t.Words = append(t.Words, Word{SpellingNo(len(spellings)), int32(word[0].pos)})
-			t.WordSenses.Add(seq.Map(word, func(l listing) SenseNo { return l.sense }))
+			t.WordSenses.Add(lists.Map(word, func(l listing) SenseNo { return l.sense }))
 		}
 		spellings = append(spellings, spelled[0].spelling)
 	}
@@ -170,5 +171,5 @@ func (t *Table) addPrefixes(spellings []string) {
 
 // Spellings gives a sense's folded lemma, then its folded variants.
 func Spellings(s *lexicon.Sense) []string {
-	return seq.Map(append([]string{s.Lemma}, s.Variants...), text.Fold)
+	return lists.Map(append([]string{s.Lemma}, s.Variants...), text.Fold)
 }

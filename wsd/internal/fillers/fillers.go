@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/imichi-dev/imichi/internal/flat"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/corpus"
@@ -99,7 +100,7 @@ func (t *Table) Amended(d *dict.Table, changes *dict.Changes) Table {
 		}
 	}
 	if len(moved) > 0 {
-		next.BySense.Items = seq.Map(next.BySense.Items, func(f Filler) Filler {
+		next.BySense.Items = lists.Map(next.BySense.Items, func(f Filler) Filler {
 			if w, ok := moved[f.Word]; ok {
 				f.Word = w
 			}

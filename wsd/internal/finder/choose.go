@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
@@ -108,8 +109,8 @@ func (c *chooser) chooseListed(rivals *[]Finding) {
 			Span: g.Span, At: best.at, Kind: Listed, Probability: c.Calibration.Apply(own + c.sameWordNearby(best)),
 			Doubt:  1 - max(own, c.meanMass(g.Span, Listed)),
 			Lemma:  text.Lemma{Spelling: c.dict.Spelling(best.word), POS: best.pos},
-			Words:  seq.Map(readings, func(e edge) dict.WordNo { return e.word }),
-			Shares: seq.Map(readings, func(e edge) float32 { return e.probability / own }),
+			Words:  lists.Map(readings, func(e edge) dict.WordNo { return e.word }),
+			Shares: lists.Map(readings, func(e edge) float32 { return e.probability / own }),
 		}
 		if chosen {
 			c.take(found)

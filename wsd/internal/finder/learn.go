@@ -5,6 +5,7 @@ import (
 	mathbits "math/bits"
 	"math/rand/v2"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/corpus"
@@ -63,7 +64,7 @@ func Fit(lessons []Lesson, base Weights, tableBits int) Weights {
 			t.step(&lessons[i])
 		}
 	}
-	return seq.Map(t.cells, func(c cell) int8 { return f32.Quantise(c.weight, weightUnit) })
+	return lists.Map(t.cells, func(c cell) int8 { return f32.Quantise(c.weight, weightUnit) })
 }
 
 type cell struct{ weight, squares float32 }

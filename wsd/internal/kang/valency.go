@@ -6,6 +6,7 @@ import (
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/flat"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
@@ -32,7 +33,7 @@ func LearnValency(r *classify.Resources, seen *fillers.Table) Valency {
 	d := r.Dict
 	return Valency{flat.Join[dict.SenseNo](parallel.Map(len(d.Senses), func(s int) []restriction {
 		if stated := d.Valency.At(dict.SenseNo(s)); len(stated) > 0 {
-			return seq.Map(stated, func(r dict.Restriction) restriction {
+			return lists.Map(stated, func(r dict.Restriction) restriction {
 				return restriction{passage.CaseSlot(text.Case(d.Strings.At(r.Case))), r.Concept}
 			})
 		}

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/wsd/internal/bert"
-	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 const (
@@ -37,11 +37,11 @@ func (t *Text) consultEncoder(ctx context.Context, m Mention, choices []Choice, 
 		return total, nil // the label stands alone
 	}
 	read := choices[:min(len(choices), maxSearched)]
-	texts := append(seq.Map(read, func(c Choice) string { return t.index.describe(c.Concept) }), t.Text[around.Start:around.End])
+	texts := append(lists.Map(read, func(c Choice) string { return t.index.describe(c.Concept) }), t.Text[around.Start:around.End])
 	if err := t.encode(ctx, texts); err != nil {
 		return 0, err
 	}
-	cosines := seq.Map(texts[:len(read)], func(s string) float32 { return t.encoded[s].Dot(t.encoded[texts[len(read)]]) })
+	cosines := lists.Map(texts[:len(read)], func(s string) float32 { return t.encoded[s].Dot(t.encoded[texts[len(read)]]) })
 	for i := range read {
 		c := &read[i]
 		c.Fit, c.Description = perCosine*(cosines[i]-slices.Min(cosines)), texts[i]

@@ -5,11 +5,11 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/wsd/internal/bert"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/rank"
-	"github.com/imichi-dev/imichi/wsd/internal/seq"
 	"github.com/imichi-dev/imichi/wsd/internal/simd"
 )
 
@@ -52,7 +52,7 @@ func (l *learner) fitClassifiers(ctx context.Context) []classifier {
 	})
 	l.Classifier = classifier{Projection: meanOf(l.width, projections...), WordAxis: l.learnWordAxis(func(Fold) bool { return true })}
 	for i := range meanings {
-		l.Classifier.Meanings.Add(bert.Pack(sum(l.width, seq.Map(byRound, func(c classifier) bert.Vector { return c.Meanings.At(i) }), 1.0/rounds)))
+		l.Classifier.Meanings.Add(bert.Pack(sum(l.width, lists.Map(byRound, func(c classifier) bert.Vector { return c.Meanings.At(i) }), 1.0/rounds)))
 	}
 	return byRound
 }

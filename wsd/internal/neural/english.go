@@ -1,6 +1,7 @@
 package neural
 
 import (
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/wsd/internal/bert"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/seq"
@@ -54,7 +55,7 @@ func (l *learner) learnEnglish() map[dict.SenseNo]int32 {
 		definition := l.encodings[own.gloss]
 		indexes[own.synset] = int32(len(l.EnglishGlosses))
 		l.EnglishGlosses = append(l.EnglishGlosses, englishGloss{keep(ofEnglishGloss, definition.Whole), keep(ofEnglishHeadword, definition.Spans[0])})
-		l.EnglishUses.Add(seq.Map(own.uses, func(use Place) englishUse {
+		l.EnglishUses.Add(lists.Map(own.uses, func(use Place) englishUse {
 			word, _ := l.at(use)
 			return englishUse{keep(ofEnglishWord, word), use.Fold}
 		}))

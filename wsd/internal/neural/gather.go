@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/bert"
 	"github.com/imichi-dev/imichi/wsd/internal/corpus"
@@ -61,8 +62,8 @@ func (m *Material) encode(ctx context.Context, encoder *bert.Encoder, encode Enc
 		}
 	}
 	e.askForEnglish()
-	e.taught = seq.Map(m.Senses, func(s Sense) []Place { return e.askForLessons(&s, s.Uses, mostLessons) })
-	e.taughtInEnglish = seq.Map(m.Senses, func(s Sense) []Place { return e.askForLessons(&s, m.English[s.Synset].Uses, MostUses) })
+	e.taught = lists.Map(m.Senses, func(s Sense) []Place { return e.askForLessons(&s, s.Uses, mostLessons) })
+	e.taughtInEnglish = lists.Map(m.Senses, func(s Sense) []Place { return e.askForLessons(&s, m.English[s.Synset].Uses, MostUses) })
 	e.encodings, err = encode(ctx, encoder, e.queries)
 	return e, err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/wsd/internal/auto"
 	"github.com/imichi-dev/imichi/wsd/internal/bert"
@@ -77,8 +78,8 @@ func (l *learner) fitRankers(byRound []classifier) {
 	if len(senses) < enoughTrials {
 		senses = nil
 	}
-	l.Ranker = rank.Train(senses, seq.Map(signals, func(s signal) float32 { return s.usual }))
-	l.Confidence = rank.Calibrate(seq.Map(random, func(s rank.Sample) rank.Outcome {
+	l.Ranker = rank.Train(senses, lists.Map(signals, func(s signal) float32 { return s.usual }))
+	l.Confidence = rank.Calibrate(lists.Map(random, func(s rank.Sample) rank.Outcome {
 		p := probabilities(&l.Ranker, s.Signals)
 		return rank.Outcome{Probability: slices.Max(p), Right: s.Right[seq.Highest(p)]}
 	}))

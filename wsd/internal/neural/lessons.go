@@ -3,10 +3,10 @@ package neural
 import (
 	"slices"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/wsd/internal/bert"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/f32"
-	"github.com/imichi-dev/imichi/wsd/internal/seq"
 	"github.com/imichi-dev/imichi/wsd/internal/simd"
 )
 
@@ -38,9 +38,9 @@ func (l *learner) lessonsOfUses(k kind, uses [][]Place) []lesson {
 		if len(senses) < 2 || len(uses[s]) == 0 {
 			return nil
 		}
-		right := seq.Map(senses, func(other dict.SenseNo) bool { return int(other) == s })
-		commonness := seq.Map(senses, func(other dict.SenseNo) float32 { return f32.LogCount(float32(len(uses[other]))) })
-		return seq.Map(uses[s], func(use Place) lesson {
+		right := lists.Map(senses, func(other dict.SenseNo) bool { return int(other) == s })
+		commonness := lists.Map(senses, func(other dict.SenseNo) float32 { return f32.LogCount(float32(len(uses[other]))) })
+		return lists.Map(uses[s], func(use Place) lesson {
 			word, _ := l.at(use)
 			return lesson{l.Space.place(by, k, word), use.Fold, senses, right, commonness}
 		})
@@ -52,7 +52,7 @@ func (l *learner) lessonsOfTrials() (lessons []lesson) {
 	const trust = 0.7 // in the quick probabilities, which leaves the weights something to explain
 	for i, t := range l.trials {
 		if t.doubtsSense() && slices.Contains(t.Right, true) {
-			quick := seq.Map(t.Quick, func(p float32) float32 { return trust * f32.Log(max(p, 1e-4)) })
+			quick := lists.Map(t.Quick, func(p float32) float32 { return trust * f32.Log(max(p, 1e-4)) })
 			lessons = append(lessons, lesson{l.trialWords[i], t.Fold, t.Senses, t.Right, quick})
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/wsd/internal/bert"
 	"github.com/imichi-dev/imichi/wsd/internal/seq"
 	"github.com/imichi-dev/imichi/wsd/internal/simd"
@@ -37,7 +38,7 @@ func (s *space) place(by *simd.Multiplier, k kind, v bert.Vector) bert.Vector {
 	if v.Scale == 0 {
 		return bert.Vector{}
 	}
-	centred := seq.Map(simd.Part(s.Centres, int(k), int(kinds)), func(x float32) float32 { return -x })
+	centred := lists.Map(simd.Part(s.Centres, int(k), int(kinds)), func(x float32) float32 { return -x })
 	v.AddTo(centred, 1)
 	return bert.Pack(by.Apply(nil, &s.Whiten, centred)).Unit()
 }
@@ -97,7 +98,7 @@ func whitening(width int, deviations [][]float32) []float32 {
 	cholesky.Factorize(covariance) // what was added makes it positive definite
 	cholesky.LTo(&factor)
 	_ = factor.InverseTri(&factor) // and well conditioned
-	return seq.Map(mat.DenseCopyOf(&factor).RawMatrix().Data, func(x float64) float32 { return float32(x) })
+	return lists.Map(mat.DenseCopyOf(&factor).RawMatrix().Data, func(x float64) float32 { return float32(x) })
 }
 
 // outerProducts keeps its memory between calls.

@@ -3,15 +3,6 @@ package seq
 
 import "iter"
 
-// Map applies f to each item.
-func Map[From, To any](items []From, f func(From) To) []To {
-	mapped := make([]To, len(items))
-	for i, item := range items {
-		mapped[i] = f(item)
-	}
-	return mapped
-}
-
 // Runs yields each stretch of neighbouring items that have the same key.
 func Runs[T any, K comparable](items []T, key func(T) K) iter.Seq[[]T] {
 	return func(yield func([]T) bool) {

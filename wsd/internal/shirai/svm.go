@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/imichi-dev/imichi/internal/flat"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/f32"
@@ -86,7 +87,7 @@ func (s *SVMs) Judge(in *classify.Instance, v *classify.Verdict) bool {
 	defer svmScratches.Put(scratch)
 	scratch.features = appendFeatures(scratch.features[:0], in.Context)
 	machine.Predict(scratch.features, &scratch.prediction)
-	candidates := seq.Map(machine.Classes(), in.InClass) // by the machine's own numbers
+	candidates := lists.Map(machine.Classes(), in.InClass) // by the machine's own numbers
 	for i := range v.Scores {
 		v.Scores[i] = unseenScore
 	}

@@ -38,9 +38,6 @@ var available = append(accelerated(), portable)
 
 var best = available[0]
 
-// Name says which instructions are in use.
-func Name() string { return best.name }
-
 // Block is what the length of every vector must be a multiple of.
 const Block = 32
 

@@ -6,11 +6,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/wsd/internal/corpus"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
-	"github.com/imichi-dev/imichi/wsd/internal/seq"
 	"github.com/imichi-dev/imichi/wsd/internal/vectors"
 )
 
@@ -28,7 +28,7 @@ func Learn(c *corpus.Corpus, d *dict.Dictionary) (s Space) {
 	}
 	lemmas := slices.SortedFunc(maps.Keys(counts), func(a, b passage.Key) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
 	lemmas = lemmas[:min(len(lemmas), maxTerms)]
-	s.Weights = seq.Map(lemmas, func(lemma passage.Key) float32 { return inverseFrequency(counts[lemma], len(sentences)) })
+	s.Weights = lists.Map(lemmas, func(lemma passage.Key) float32 { return inverseFrequency(counts[lemma], len(sentences)) })
 	s.Terms = passage.NewTerms(lemmas)
 	learned := vectors.Learn(parallel.Map(len(sentences), func(i int) (numbers []int32) {
 		for _, lemma := range sentences[i] {
@@ -60,16 +60,16 @@ func inverseFrequency(uses, sentences int) float32 {
 // text too, with its headword, its concept and that concept's parent, which ties
 // together words that the text does not.
 func lemmaLists(c *corpus.Corpus, d *dict.Dictionary) [][]passage.Key {
-	lists := make([][]passage.Key, 0, len(c.Passages)+len(c.Glosses))
+	texts := make([][]passage.Key, 0, len(c.Passages)+len(c.Glosses))
 	for _, p := range c.Passages {
-		lists = append(lists, appendLemmas(nil, p))
+		texts = append(texts, appendLemmas(nil, p))
 	}
 	for s := range c.Glosses {
 		lineage := d.Lineage(d.Concepts.At(dict.SenseNo(s))...)
-		concepts := seq.Map(lineage[:min(2, len(lineage))], func(c dict.ConceptNo) passage.Key { return passage.Key(c) })
-		lists = append(lists, appendLemmas(appendLemmas(concepts, c.Lemmas[s]), c.Glosses[s]))
+		concepts := lists.Map(lineage[:min(2, len(lineage))], func(c dict.ConceptNo) passage.Key { return passage.Key(c) })
+		texts = append(texts, appendLemmas(appendLemmas(concepts, c.Lemmas[s]), c.Glosses[s]))
 	}
-	return lists
+	return texts
 }
 
 func appendLemmas(lemmas []passage.Key, p passage.Passage) []passage.Key {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/imichi-dev/imichi/internal/flat"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/wsd/internal/corpus"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/f32"
@@ -60,7 +61,7 @@ func frequencies(d *dict.Table, held []corpus.Use) []float32 {
 	for _, u := range held {
 		counted[groupOf(d.Senses[u.Senses[0]])] += f32.Indicator(u.Kind == corpus.Tagged)
 	}
-	return seq.Map(d.Senses, func(s dict.Sense) float32 { return max(0, s.Frequency-counted[groupOf(s)]) })
+	return lists.Map(d.Senses, func(s dict.Sense) float32 { return max(0, s.Frequency-counted[groupOf(s)]) })
 }
 
 // countByWord counts each use for its sense's headword, and for the words that
@@ -142,7 +143,7 @@ func (c *Counts) numberInventories(d *dict.Table) {
 
 // SortMembers orders the senses under each concept, the most used first.
 func (c *Counts) SortMembers(d *dict.Table) {
-	c.sortMembers(d, seq.Map(seq.UpTo(d.Members.Len()), func(i int) dict.ConceptNo { return dict.ConceptNo(i) }))
+	c.sortMembers(d, lists.Map(seq.UpTo(d.Members.Len()), func(i int) dict.ConceptNo { return dict.ConceptNo(i) }))
 }
 
 func (c *Counts) sortMembers(d *dict.Table, concepts []dict.ConceptNo) {

@@ -7,6 +7,7 @@ import (
 	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
+	"github.com/imichi-dev/imichi/wsd/internal/dict"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
 )
 
@@ -46,6 +47,9 @@ func (m *Model) Disambiguate(ctx context.Context, r Request) (*Answer, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
+		if i%wordsAhead == 0 {
+			m.prefetchWords(questions[i:min(i+wordsAhead, len(questions))])
+		}
 		w, at := &answer.Words[i], doc.rangeOf(&q)
 		*w = Word{
 			Start: at.Start, End: at.End, Surface: doc.Text[q.Start:q.End],
@@ -80,4 +84,17 @@ func (m *Model) Disambiguate(ctx context.Context, r Request) (*Answer, error) {
 	}
 	answer.Sentences = lists.Map(doc.Sentences(), doc.sentRange)
 	return answer, nil
+}
+
+// wordsAhead is how many words' rows of the model are fetched together.
+const wordsAhead = 16
+
+func (m *Model) prefetchWords(questions []question) {
+	words := make([]dict.WordNo, 0, wordsAhead)
+	for i := range questions {
+		if readings := questions[i].Words; len(readings) > 0 {
+			words = append(words, readings[0])
+		}
+	}
+	m.trained.Auto().PrefetchWords(&m.trained.Resources, words)
 }

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"unsafe"
+
+	"github.com/imichi-dev/imichi/internal/prefetch"
 )
 
 // Lists is a list of lists in two arrays, numbered by K. The zero value is empty.
@@ -65,6 +67,9 @@ func (l *Lists[K, T]) catchUp(other *Lists[K, T], n int) {
 		l.Add(nil)
 	}
 }
+
+// Prefetch starts to fetch where a list is.
+func (l *Lists[K, T]) Prefetch(i K) { prefetch.At(&l.Ends[i]) }
 
 // Len is the number of lists.
 func (l *Lists[K, T]) Len() int { return len(l.Ends) }

@@ -14,10 +14,14 @@ import (
 // It was chosen on the development sets.
 const otherTextTrust = 0.8
 
-// dictionaryOrderWeight is that of a sense's place, in a lexicon that has a dictionary's wealth of examples
-// and no tagged text. Dictionaries put common senses first, which their examples cannot show.
+// dictionaryOrderWeight is that of a sense's place, in a lexicon that has a dictionary's wealth of examples,
+// and neither frequencies nor tagged text. Dictionaries put common senses first, which their examples cannot show.
 // It was chosen on the English development sets.
 const dictionaryOrderWeight = 1.5
+
+// frequencyWeight is that of a sense's frequency, in a lexicon that has a dictionary's wealth of those and no
+// tagged text to share their job. It was chosen on the running sets, with the packs' senses alone.
+const frequencyWeight = 1.5
 
 // Beside running text, the rankers learn from so many other samples for each of
 // its own, which keeps them good on the lexicon's other text. A dictionary's
@@ -29,7 +33,11 @@ func (t *trainer) fitRankers(without ...string) {
 	if !t.corpus.HasRunningText {
 		t.Rankers = auto.FitRankers(t.samples, without)
 		t.Rankers.Trust = otherTextTrust
-		if !t.plentiful(isTagged) && t.plentiful(isExample) {
+		switch {
+		case t.plentiful(isTagged):
+		case hasManyFrequencies(&t.Dictionary):
+			t.Rankers.Fix("frequency", frequencyWeight)
+		case t.plentiful(isExample):
 			t.Rankers.Fix("position", dictionaryOrderWeight)
 		}
 		return
@@ -48,6 +56,16 @@ func (t *trainer) otherSamples() int {
 		share = taggedShare
 	}
 	return int(share * float32(len(t.running.samples)))
+}
+
+func hasManyFrequencies(d *dict.Table) bool {
+	counted := 0
+	for i := range d.Senses {
+		if d.Senses[i].Frequency > 0 {
+			counted++
+		}
+	}
+	return counted >= plenty
 }
 
 // orderedByFrequency reports whether the lexicon lists senses by its own counts:

@@ -2,6 +2,7 @@ package train
 
 import (
 	"context"
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -11,6 +12,7 @@ import (
 	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
+	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
 )
 
@@ -56,4 +58,23 @@ func TestAFewTagsLeaveOtherWordsAlone(t *testing.T) {
 	untagged := nouns()
 	untagged.Tagged = nil
 	assert.InDeltaMapValues(t, probabilities(untagged), probabilities(nouns()), 0.01)
+}
+
+func TestADictionarysFrequenciesAreBelieved(t *testing.T) {
+	lex := &lexicon.Lexicon{Name: "counted", Lang: "en"}
+	for i := range plenty {
+		lex.Senses = append(lex.Senses, lexicon.Sense{ID: lexicon.SenseID(fmt.Sprint(i)), Lemma: fmt.Sprint("word", i), POS: text.Noun.Set(), Frequency: 1})
+	}
+	lex.Senses = append(lex.Senses,
+		lexicon.Sense{ID: "shore", Lemma: "bank", POS: text.Noun.Set(), Frequency: 1},
+		lexicon.Sense{ID: "lender", Lemma: "bank", POS: text.Noun.Set(), Frequency: 30})
+	m := must.Get(run(t.Context(), lex, oneConcept, func(string) {}))
+	in := m.NewInstance()
+	in.Analysis = m.Analyse("the bank")
+	p := m.Read(in.Analysis)
+	bank := m.Find(in.Analysis, &p)[0]
+	in.MoveTo(&p, bank.At)
+	in.Propose(bank.Words, bank.Shares, nil)
+	assert.Equal(t, lexicon.SenseID("lender"), m.Dictionary.ID(in.Candidates[0].Sense))
+	assert.InDelta(t, 30.0/31, in.Verdict(classify.Auto).Scores[0], 0.04)
 }

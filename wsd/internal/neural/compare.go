@@ -3,6 +3,7 @@ package neural
 import (
 	"slices"
 
+	"github.com/imichi-dev/imichi/internal/prefetch"
 	"github.com/imichi-dev/imichi/wsd/internal/bert"
 	"github.com/imichi-dev/imichi/wsd/internal/corpus"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
@@ -55,6 +56,9 @@ func (r *reading) compare(s dict.SenseNo, quick float32) comparison {
 	var uses []exemplar
 	if int(s) < len(r.Profiles) { // or it was added after training
 		c.profile, uses = r.Profiles[s], r.Uses.At(s)
+	}
+	for _, use := range uses { // the sentences' vectors are scattered, and each would be waited for
+		prefetch.All(r.Vectors.At(use.Sentence).Cells)
 	}
 	for _, use := range uses {
 		if use.Fold != r.held {

@@ -15,7 +15,7 @@ type Vector struct {
 // Pack rounds x.
 func Pack(x []float32) Vector {
 	cells := make([]int8, len(x))
-	return Vector{cells, simd.Quantise(cells, x, math.MaxInt8)}
+	return Vector{cells, simd.Round(cells, x, math.MaxInt8)}
 }
 
 // AddTo adds weight times v to sum.

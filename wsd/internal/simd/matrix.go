@@ -35,7 +35,7 @@ func (m *Matrix) Append(weights, biases []float32) {
 	depth, cells := len(weights)/len(biases), make([]int8, len(weights))
 	rounded := make([]int8, depth)
 	for c := range biases {
-		scale, sum := Quantise(rounded, weights[c*depth:][:depth], largestWeight), 0
+		scale, sum := Round(rounded, weights[c*depth:][:depth], largestWeight), 0
 		for i, cell := range rounded {
 			cells[cellAt(c, i, depth)] = cell
 			sum += int(cell)
@@ -43,19 +43,6 @@ func (m *Matrix) Append(weights, biases []float32) {
 		m.Scales, m.Sums = append(m.Scales, scale), append(m.Sums, scale*float32(sum))
 	}
 	m.Cells, m.Biases = append(m.Cells, cells...), append(m.Biases, biases...)
-}
-
-// Quantise rounds x to whole numbers within ±largest, and gives what 1 stands for.
-func Quantise(cells []int8, x []float32, largest float32) (scale float32) {
-	low, high := best.bounds(x)
-	if scale = max(high, -low) / largest; scale == 0 {
-		clear(cells)
-		return 0
-	}
-	for i, value := range x {
-		cells[i] = int8(math.RoundToEven(float64(value / scale)))
-	}
-	return scale
 }
 
 // Part gives the i-th of n equal runs of columns.

@@ -21,7 +21,7 @@ type Draft struct {
 
 // An Outcome is what a draft does to a version.
 type Outcome struct {
-	Changes []Change `json:"changes" nullable:"false" doc:"One for each edit that is made or undone, in order."`
+	Changes   []Change `json:"changes" nullable:"false" doc:"One for each edit that is made or undone, in order."`
 	Unapplied []Change `json:"unapplied,omitempty" doc:"Edits of other sets that can no longer take effect. They are kept."`
 }
 

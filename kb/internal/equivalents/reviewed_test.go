@@ -20,7 +20,8 @@ func TestAReviewedWordWinsUntilItsSenseIsReworded(t *testing.T) {
 	o := must.Get(graph.New([]graph.Concept{{Code: "1"}}, nil, nil))
 	linkable := func(lang text.Lang, senses ...lexicon.Sense) *Lexicon {
 		trained := must.Get(train.Run(t.Context(), &lexicon.Lexicon{Name: "test", Lang: lang, Senses: senses}, o, nil))
-		return New(must.Get(wsd.NewOpener(o).Open("test", lang, trained.Stored)), o)
+		m := must.Get(wsd.NewOpener(o).Open("test", lang, trained.Stored))
+		return New(m, m, new(Index), o)
 	}
 	noun := text.Noun.Set()
 	japanese := linkable("ja",

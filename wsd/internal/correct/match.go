@@ -32,7 +32,7 @@ type Match struct {
 func (m *Match) Exact() bool { return m.repeated > 0 }
 
 // ID gives the id of the sense that the correction names, if any.
-func (m *Match) ID() lexicon.SenseID { return m.by.Correction.Sense }
+func (m *Match) ID() lexicon.SenseID { return m.by.Sense }
 
 // Matches are in text order, and do not overlap.
 type Matches []Match

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -23,9 +24,9 @@ import (
 	"github.com/imichi-dev/imichi/wsd/internal/subword"
 )
 
-// developmentTexts gives those of all the development sets, in every language.
-func developmentTexts(t *testing.T) (texts []string) {
-	for _, path := range must.Get(filepath.Glob(filepath.Join(testkit.Bench(t), "*-dev.jsonl.gz"))) {
+// developmentTexts gives those of the development sets whose names begin with a pattern.
+func developmentTexts(t *testing.T, pattern string) (texts []string) {
+	for _, path := range must.Get(filepath.Glob(filepath.Join(testkit.Bench(t), pattern+"-*dev.jsonl.gz"))) {
 		for records := json.NewDecoder(must.Get(gzip.NewReader(bytes.NewReader(must.Get(os.ReadFile(path)))))); records.More(); {
 			var record struct{ Text string }
 			require.NoError(t, records.Decode(&record))
@@ -41,10 +42,10 @@ func TestAgainstPyTorch(t *testing.T) {
 	if python == "" {
 		t.Skip("IMICHI_TEST_TORCH is not set")
 	}
-	texts := developmentTexts(t)
-	for _, lang := range []text.Lang{"en", "ja"} {
+	for lang, sets := range map[text.Lang]string{"en": "en", "ja": "[jk][ao]"} {
+		texts := developmentTexts(t, sets)
 		model := must.Get(hub.Client{Endpoint: os.Getenv("HF_ENDPOINT")}.Get(t.Context(), hub.Default(lang)))
-		command := exec.CommandContext(t.Context(), python, "testdata/reference.py", hub.Default(lang), model.Revision, "50")
+		command := exec.CommandContext(t.Context(), python, "testdata/reference.py", hub.Default(lang), model.Revision, strconv.Itoa(len(texts)/300))
 		command.Stdin, command.Stderr = bytes.NewReader(must.Get(json.Marshal(texts))), os.Stderr
 		var references []struct {
 			IDs    []int32

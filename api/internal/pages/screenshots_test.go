@@ -34,7 +34,7 @@ var tour = []view{
 	{"concept", address("concept", "code", "312")},
 	{"members", address("members", "code", "312")},
 	{"word", address("word", "lemma", "run")},
-	{"paths", address("paths", "from", "飲む", "to", "바다", "isa_weight", "8")},
+	{"paths", address("paths", "from", "釣る", "to", "바다", "isa_weight", "8")},
 	{"disambiguate", address("disambiguate", "text", "배를 타고 섬에 가서 배를 먹었다.", "equivalents", "en")},
 	{"disambiguate-ja", address("disambiguate", "text", "橋を渡ってから、駅で電話をかけた。", "lang", "ja")},
 	{"disambiguate-en", address("disambiguate", "text", "A crane stood on the bank of the river.")},

@@ -59,7 +59,7 @@ type Config struct {
 	Workers int
 	// Queue is how many requests may wait for a worker of each kind.
 	Queue int
-	// Timeout is the deadline of a POST, and SearchTimeout that of a GET.
+	// Timeout is the deadline for texts, edits and previews, and SearchTimeout that for paths and lookups.
 	Timeout, SearchTimeout time.Duration
 
 	// ShutdownDelay is how long [Serve] goes on serving, but not ready, once it

@@ -119,7 +119,7 @@ func (d disambiguator) answerAll(ctx context.Context, requests []wsd.Request, re
 		if results[i].Error != nil || ctx.Err() != nil {
 			return
 		}
-		defer func() { // on this goroutine, a panic would end the process
+		defer func() { // here, so that the log has the request's number and this goroutine's stack
 			if value := recover(); value != nil {
 				stop(fmt.Errorf("request %d: %w", i, panicError(value)))
 			}

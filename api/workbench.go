@@ -12,7 +12,7 @@ import (
 	"github.com/imichi-dev/imichi/internal/editing"
 )
 
-// assetTypes does not depend on the machine, as package mime's table does.
+// assetTypes stands in for package mime's table, which depends on the machine.
 var assetTypes = map[string]string{".css": styleType, ".js": scriptType, ".svg": "image/svg+xml"}
 
 // addPages mounts the browser pages. Their assets hold no data, so they need no key.

@@ -17,9 +17,9 @@ import (
 func Graph(w io.Writer, o *graph.Ontology) error {
 	out := bufio.NewWriter(w)
 	key := func(of, id, name, kind string) {
-		fmt.Fprintf(out, "  <key id=\"%s\" for=\"%s\" attr.name=\"%s\" attr.type=\"%s\"/>\n", id, of, escaped(name), kind)
+		fmt.Fprintf(out, "  <key id=\"%s\" for=\"%s\" attr.name=\"%s\" attr.type=\"%s\"/>\n", escaped(id), of, escaped(name), kind)
 	}
-	data := func(id, value string) { fmt.Fprintf(out, `<data key="%s">%s</data>`, id, escaped(value)) }
+	data := func(id, value string) { fmt.Fprintf(out, `<data key="%s">%s</data>`, escaped(id), escaped(value)) }
 	edge := func(from, to graph.ID, kind graph.RelationType) {
 		fmt.Fprintf(out, `    <edge source="n%d" target="n%d">`, from, to)
 		data("relation", string(kind))

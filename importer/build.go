@@ -29,7 +29,7 @@ import (
 
 // Options say what to import.
 type Options struct {
-	Sources  []string    // paths of folders, tables, SKOS and WN-LMF files
+	Sources  []string    // paths of folders, archives, tables, subject lists, and RDF and WN-LMF files
 	Encoding string      // of the sources' text tables; empty for UTF-8
 	Packs    []string    // names of packs
 	Files    packs.Files // where the packs' files are
@@ -53,7 +53,7 @@ type Options struct {
 	Progress func(stage string)
 }
 
-// ErrNothing reports an import that names no source, no pack, no text to hold out and
+// ErrNothing reports an import that names no source, no pack, no encoder, no text to hold out and
 // no layer to remove, and that finds no edits to train on.
 var ErrNothing = errors.New("nothing to import: name a source or a pack")
 

@@ -1,7 +1,7 @@
 package kb
 
 // A Layer is one of the inputs that a version was made from. An import replaces
-// its own layers and applies the others again. Answering reads none of them.
+// its own layers and applies the others again. Answering reads only the edits.
 type Layer struct {
 	LayerInfo
 	Content Part

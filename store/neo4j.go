@@ -193,8 +193,7 @@ func (d *database) translate(ctx context.Context, err error) error {
 
 // codeOf gives Neo4j's status code, or "" if the error is not the server's.
 func codeOf(err error) string {
-	var failure *neo4j.Neo4jError
-	if errors.As(err, &failure) {
+	if failure, ok := errors.AsType[*neo4j.Neo4jError](err); ok {
 		return failure.Code
 	}
 	return ""

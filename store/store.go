@@ -34,7 +34,7 @@ type Store interface {
 	// Versions lists the versions, the latest published first.
 	Versions(ctx context.Context) ([]Entry, error)
 
-	// Load reads a version's ontology. The parts of its volumes are fetched and
+	// Load reads a version's ontology and edits. The parts of its volumes are fetched and
 	// checked each time that they are called, until the store is closed. A model
 	// that another release trained is trained again when it is first opened, as
 	// a writer if the store allows that, and otherwise in memory.

@@ -47,6 +47,9 @@ func (s *Source) Seen(at Span) Span {
 	return at
 }
 
+// IsAlphanumeric reports whether r is a letter or a number of any script.
+func IsAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
+
 // Unspaced reports whether r is of a script that is written without spaces.
 func Unspaced(r rune) bool {
 	return r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)

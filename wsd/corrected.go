@@ -31,7 +31,7 @@ func (m *Model) find(doc *document) (findings []finder.Finding) {
 		return uncorrected
 	}
 	*doc.rivals = slices.DeleteFunc(*doc.rivals, func(f finder.Finding) bool { // what was corrected stands
-		return slices.ContainsFunc(doc.corrected, func(c correct.Match) bool { return c.Start < f.End && f.Start < c.End })
+		return slices.ContainsFunc(doc.corrected, func(c correct.Match) bool { return c.Overlaps(f.Span) })
 	})
 	return findings
 }

@@ -49,7 +49,7 @@ func (m *Model) UseEncoder(e *Encoder) error {
 	return nil
 }
 
-// Encoder gives the encoder that the lexicon answers with, or nil.
+// Encoder gives the encoder that a trained lexicon answers with, or nil. It is always nil for a model from [OpenLabels].
 func (m *Model) Encoder() *Encoder {
 	if m.trained.Encoder == nil {
 		return nil

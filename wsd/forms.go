@@ -29,7 +29,7 @@ func (m *Model) withEndings(doc *document, q question, limit int) question {
 		return q
 	}
 	word := text.Word{Span: q.Span, First: int(q.At.First), Last: int(q.At.Last)}
-	q.phraseEnd, q.inflection = m.analyser.Morphology().Phrase(doc.Analysis, word, q.Lemma, limit)
+	q.phraseEnd, q.inflection = m.trained.Analyser.Morphology().Phrase(doc.Analysis, word, q.Lemma, limit)
 	return q
 }
 
@@ -39,7 +39,7 @@ func (m *Model) describeForm(w *Word, doc *document, q *question) {
 	if q.phraseEnd > q.End {
 		w.Phrase = new(doc.sentRange(text.Span{Start: q.Start, End: q.phraseEnd}))
 	}
-	pronouncer, ok := m.analyser.(text.Pronouncer)
+	pronouncer, ok := m.trained.Analyser.(text.Pronouncer)
 	if !ok || q.noWord {
 		return
 	}

@@ -142,7 +142,7 @@ func (m *Model) labelMentions(ctx context.Context, r *Request) (mentions []Menti
 	}
 	all := slices.DeleteFunc(slices.Concat(doc.labelled.Mentions, doc.labelled.Scattered()), doc.overrules)
 	for _, c := range doc.corrected { // a span that is no label may have been given a concept
-		overlaps := func(found labels.Mention) bool { return !found.Scattered && found.Start < c.End && c.Start < found.End }
+		overlaps := func(found labels.Mention) bool { return !found.Scattered && found.Overlaps(c.Span) }
 		if c.Kind == lexicon.Word && !slices.ContainsFunc(all, overlaps) {
 			all = append(all, labels.Mention{Span: c.Span})
 		}

@@ -20,7 +20,6 @@ type Model struct {
 	Name string
 	Lang text.Lang
 
-	analyser  text.Analyser
 	trained   *model.Model
 	dict      *dict.Dictionary
 	concepts  []*ConceptRef // by dict.ConceptNo; nil where the ontology has no such concept
@@ -61,7 +60,7 @@ func (o Opener) Open(name string, lang text.Lang, stored []byte, detached ...gra
 }
 
 func newModel(name string, trained *model.Model) *Model {
-	m := &Model{Name: name, Lang: trained.Analyser.Lang(), analyser: trained.Analyser, trained: trained, dict: trained.Resources.Dict}
+	m := &Model{Name: name, Lang: trained.Analyser.Lang(), trained: trained, dict: trained.Resources.Dict}
 	m.topicality, m.filed = sync.OnceValue(m.weighConcepts), sync.OnceValue(m.filedShare)
 	m.instances.New = func() any { return trained.NewInstance() }
 	m.concepts = make([]*ConceptRef, m.dict.Codes.Len())

@@ -56,7 +56,7 @@ func (m *Model) tokenQuestions(ctx context.Context, r *Request, doc *document) (
 			return nil, Invalid(field+".surface", "it is empty, or the text does not have it after the token before")
 		}
 		span = text.Span{Start: span.End + gap, End: span.End + gap + len(t.Surface)}
-		if t.isEmpty() && !hasContent(doc.Analysis, span) && (r.Words != AllWords || !strings.ContainsFunc(t.Surface, isLetter)) {
+		if t.isEmpty() && !hasContent(doc.Analysis, span) && (r.Words != AllWords || !strings.ContainsFunc(t.Surface, text.IsAlphanumeric)) {
 			continue
 		}
 		q, err := m.question(field, doc, span, t.Reading, r.Words)
@@ -89,7 +89,7 @@ func (m *Model) question(field string, doc *document, span text.Span, known Read
 			found.Span = span
 			return m.withEndings(doc, question{Finding: found}, len(a.Text)), nil
 		}
-		if letter := strings.IndexFunc(a.Text[span.Start:span.End], isLetter); words == AllWords && letter >= 0 && !hasContent(a, span) {
+		if letter := strings.IndexFunc(a.Text[span.Start:span.End], text.IsAlphanumeric); words == AllWords && letter >= 0 && !hasContent(a, span) {
 			q := m.otherWord(doc, span, span.Start+letter)
 			q.Span, q.phraseEnd = span, span.End
 			return q, nil

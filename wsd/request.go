@@ -90,7 +90,7 @@ func (r *Request) Check() error {
 	switch {
 	case r.Text == "" && len(r.Tokens) == 0:
 		return Invalid("text", "it is empty")
-	case !utf8.ValidString(r.Text):
+	case !utf8.ValidString(r.WholeText()):
 		return Invalid("text", "it is not UTF-8")
 	case len(r.ID) > MaxFieldBytes:
 		return tooLong("id", r.ID)

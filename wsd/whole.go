@@ -26,12 +26,10 @@ func (m *Model) allWords(doc *document) []question {
 	return m.appendOtherWords(all, doc, text.Span{Start: at, End: len(doc.Text)})
 }
 
-func isLetter(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
-
 // appendOtherWords appends the words of a gap between content words.
 func (m *Model) appendOtherWords(all []question, doc *document, gap text.Span) []question {
 	for {
-		skipped := strings.IndexFunc(doc.Text[gap.Start:gap.End], isLetter)
+		skipped := strings.IndexFunc(doc.Text[gap.Start:gap.End], text.IsAlphanumeric)
 		if skipped < 0 {
 			return all
 		}
@@ -48,7 +46,7 @@ func (m *Model) otherWord(doc *document, gap text.Span, letter int) question {
 		if first < len(tokens) {
 			gap.End = min(gap.End, tokens[first].Start)
 		}
-		rest := strings.TrimLeftFunc(doc.Text[letter:gap.End], func(r rune) bool { return isLetter(r) || unicode.IsMark(r) })
+		rest := strings.TrimLeftFunc(doc.Text[letter:gap.End], func(r rune) bool { return text.IsAlphanumeric(r) || unicode.IsMark(r) })
 		return doc.nonWord(text.Span{Start: letter, End: gap.End - len(rest)})
 	}
 	t := &tokens[first]
@@ -75,7 +73,7 @@ func (doc *document) nonWord(span text.Span) question {
 // readToken looks a question's one token up, under the parts of speech that it may have.
 func (m *Model) readToken(doc *document, q *question) {
 	t := &doc.Tokens[q.At.First]
-	parts := m.analyser.Morphology().PartsOfSpeech(doc.Tokens, int(q.At.First))
+	parts := m.trained.Analyser.Morphology().PartsOfSpeech(doc.Tokens, int(q.At.First))
 	if q.Lemma.Spelling = t.Lemma; len(parts) > 0 {
 		q.Lemma.POS = parts[0]
 	}
@@ -103,7 +101,7 @@ func (m *Model) readToken(doc *document, q *question) {
 // tokens that begins there and ends by limit. These stand after a pause.
 func (m *Model) readSetPhrase(doc *document, q *question, limit int) (found bool) {
 	tokens, first := doc.Tokens, int(q.At.First)
-	if first > 0 && tokens[first-1].End >= q.Start && strings.ContainsFunc(tokens[first-1].Form, isLetter) {
+	if first > 0 && tokens[first-1].End >= q.Start && strings.ContainsFunc(tokens[first-1].Form, text.IsAlphanumeric) {
 		return false
 	}
 	for last := first + 1; last < min(len(tokens), first+text.MaxWordTokens) && tokens[last].End <= limit; last++ {

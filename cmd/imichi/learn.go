@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -40,7 +41,7 @@ none at all, is standard input. The counts of separate runs add up.`,
 			_, err := fmt.Fprint(a.out, learn.DefaultRules)
 			return err
 		}
-		if err := cmp.Or(checkHoldout(a.args), checkOutput(*output, args)); err != nil {
+		if err := cmp.Or(checkHoldout(a.args), checkOutput(*output, slices.Concat(args, options.Holdout, []string{options.Rules}))); err != nil {
 			return err
 		}
 		if options.Inputs = args; len(args) == 0 && !options.OwnText {

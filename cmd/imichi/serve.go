@@ -74,8 +74,8 @@ func serverFlags(flags *pflag.FlagSet) *api.Config {
 	flags.StringSliceVar(&c.TrustedProxies, "trusted-proxy", nil, "the `networks` whose X-Forwarded-For counts")
 	flags.IntVar(&c.Workers, "workers", 0, "texts, and searches, worked on at once (default twice the cores)")
 	flags.IntVar(&c.Queue, "queue", api.DefaultQueue, "requests that may wait for a worker")
-	flags.DurationVar(&c.Timeout, "timeout", api.DefaultTimeout, "the deadline of a POST")
-	flags.DurationVar(&c.SearchTimeout, "search-timeout", api.DefaultSearchTimeout, "the deadline of a GET")
+	flags.DurationVar(&c.Timeout, "timeout", api.DefaultTimeout, "the deadline for texts, edits and previews")
+	flags.DurationVar(&c.SearchTimeout, "search-timeout", api.DefaultSearchTimeout, "the deadline for paths and lookups")
 	flags.DurationVar(&c.ShutdownDelay, "shutdown-delay", 0, "how long to go on serving, not ready, once told to stop")
 	flags.DurationVar(&c.ShutdownTimeout, "shutdown-timeout", api.DefaultShutdownTimeout, "how long requests then have to finish")
 	return &c

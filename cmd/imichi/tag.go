@@ -44,7 +44,7 @@ defaults of each request.`,
   echo '{"id": "1", "text": "She sat on the bank of the river."}' | imichi tag --jsonl`,
 	}
 	t, flags := &tagger{app: a, defaults: wsd.Request{
-		Offsets: "codepoint", Words: wsd.ContentWords, Format: wsd.PlainText, LineBreaks: wsd.KeepBreaks,
+		Offsets: text.Codepoint, Words: wsd.ContentWords, Format: wsd.PlainText, LineBreaks: wsd.KeepBreaks,
 	}}, cmd.Flags()
 	requestFlags(cmd, &t.defaults)
 	flags.BoolVar(&t.defaults.Explain, "explain", false, "give the evidence, and each method's verdict")

@@ -32,7 +32,7 @@ const Stdin = "-"
 
 // Options say what to learn from, and how.
 type Options struct {
-	// Inputs are files, or folders of files, with or without ".gz". Each is
+	// Inputs are files, or folders of files, with or without ".gz" or ".xz". Each is
 	// CoNLL-U, or else raw text with a sentence or a paragraph a line.
 	Inputs   []string
 	Stdin    io.Reader

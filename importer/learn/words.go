@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 )
@@ -61,13 +62,7 @@ func newDictionary(lex *lexicon.Lexicon, o *graph.Ontology) dictionary {
 	return d
 }
 
-func spellings(s *lexicon.Sense) []string {
-	list := []string{text.Fold(s.Lemma)}
-	for _, variant := range s.Variants {
-		list = append(list, text.Fold(variant))
-	}
-	return list
-}
+func spellings(s *lexicon.Sense) []string { return lists.Map(s.Spellings(), text.Fold) }
 
 // coded shares a count among codes, the likeliest first.
 func (d dictionary) coded(codes []graph.Code) (shares []Share) {

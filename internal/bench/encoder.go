@@ -23,7 +23,7 @@ func (b *bench) encoder() {
 		sentences := b.sentences(v.Lang)
 		sentences = sentences[:min(len(sentences), 400)]
 		input := grouped(len(sentences)) + " sentences"
-		speed := func(passes float64) quantity { return quantity{passes * float64(len(sentences)), " sentences/s"} }
+		speed := func(passes float64) quantity { return quantity{passes * float64(len(sentences)), sentencesASecond} }
 		tag := func(method wsd.Method) quantity {
 			return speed(b.processorRate(func() {
 				for _, s := range sentences {

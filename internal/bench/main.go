@@ -124,9 +124,8 @@ func (b *bench) run(names []string) (err error) {
 
 func (b *bench) prepare() {
 	log.Println("building imichi")
-	binary := filepath.Join(b.dir, "imichi")
-	b.output("go", "build", "-o", binary, module+"/cmd/imichi") // before it is b.binary, which would hide Go's cache from the build
-	b.binary = binary
+	b.binary = filepath.Join(b.dir, "imichi")
+	b.output("go", "build", "-o", b.binary, module+"/cmd/imichi")
 	if b.store == "" {
 		b.store = b.tempDir()
 		b.output(b.binary, "import", "--store", b.store)

@@ -59,7 +59,7 @@ func wordRow(w wsd.Word, langs []text.Lang) []span {
 	}
 	for _, lang := range langs {
 		var first span
-		if found := w.Sense.Equivalents[lang]; len(found) > 0 {
+		if found := w.Sense.Equivalents[lang.Primary()]; len(found) > 0 {
 			first = bold.of(found[0].Lemma)
 		}
 		row = append(row, first)

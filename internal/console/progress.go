@@ -21,7 +21,7 @@ type Progress struct {
 	pending bool      // the cursor is on a download's line
 }
 
-// Progress starts the clock. A quiet one shows nothing but licences.
+// Progress starts the clock. A quiet one shows nothing but licences and warnings.
 func (p *Printer) Progress(quiet bool) *Progress {
 	return &Progress{began: time.Now(), printer: p, quiet: quiet}
 }

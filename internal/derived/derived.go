@@ -118,15 +118,29 @@ const keptBuilds = 4
 // prune removes all but the latest files of a name. Drafts that killed processes
 // left count among them.
 func (f Folder) prune(name string) {
+	seen := 0
+	f.RemoveWhere(func(info os.FileInfo) bool {
+		if !strings.HasPrefix(info.Name(), name+".") {
+			return false
+		}
+		seen++
+		return seen > keptBuilds
+	})
+}
+
+// RemoveWhere removes those of the folder's files that a test chooses. It sees the latest first.
+func (f Folder) RemoveWhere(unwanted func(os.FileInfo) bool) {
 	entries, _ := os.ReadDir(string(f))
 	var files []os.FileInfo
 	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && strings.HasPrefix(entry.Name(), name+".") {
+		if info, err := entry.Info(); err == nil {
 			files = append(files, info)
 		}
 	}
 	slices.SortFunc(files, func(a, b os.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	for _, file := range files[min(len(files), keptBuilds):] {
-		_ = os.Remove(filepath.Join(string(f), file.Name())) // the next build tries again
+	for _, file := range files {
+		if unwanted(file) {
+			_ = os.Remove(filepath.Join(string(f), file.Name())) // the next writer tries again
+		}
 	}
 }

@@ -38,7 +38,7 @@ func (s *State) TrainingAmendments(name string) lexicon.Amendments {
 	return a
 }
 
-// Training describes a model that is trained on [State.TrainingAmendments], but for its digest.
+// Training describes a model that is trained on [State.TrainingAmendments]. The caller sets Model.
 func (s *State) Training(name string) (t Training) {
 	if a := s.TrainingAmendments(name); !a.IsZero() {
 		t.Digest = fmt.Sprintf("%x", sha256.Sum256(must.Get(json.Marshal(a))))

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/languages"
@@ -224,9 +225,5 @@ func (e *Edit) span() (span text.Span, _ *Error) {
 
 // join lists names for a message.
 func join[S ~string](names []S) string {
-	list := make([]string, len(names))
-	for i, name := range names {
-		list[i] = string(name)
-	}
-	return strings.Join(list, ", ")
+	return strings.Join(lists.Map(names, func(name S) string { return string(name) }), ", ")
 }

@@ -80,7 +80,7 @@ func (e *Edit) keys(later bool) []any {
 	default:
 		keys = append(keys, e.Thing())
 	}
-	if e.Op == Merge || e.Op == Deprecate {
+	if e.retires() {
 		keys = append(keys, role{e.Concept, later})
 	}
 	for _, code := range e.Codes() {

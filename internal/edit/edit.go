@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 )
@@ -62,12 +63,7 @@ var forms = []form{
 }
 
 // Ops lists every op.
-func Ops() (ops []Op) {
-	for _, f := range forms {
-		ops = append(ops, f.op)
-	}
-	return ops
-}
+func Ops() []Op { return lists.Map(forms, func(f form) Op { return f.op }) }
 
 // A LabelKind is one of the three kinds of label that SKOS has.
 type LabelKind string

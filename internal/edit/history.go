@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/packed"
 	"github.com/imichi-dev/imichi/lexicon"
 )
@@ -133,11 +134,7 @@ func (h *History) Edits(since int) (edits []Edit) {
 
 // Edits gives the set's own edits.
 func (s *Set) Edits() []Edit {
-	edits := make([]Edit, len(s.Records))
-	for i, r := range s.Records {
-		edits[i] = r.Edit
-	}
-	return edits
+	return lists.Map(s.Records, func(r Record) Edit { return r.Edit })
 }
 
 // Same reports whether two histories' sets are one, whatever imports have noted in them since.

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 )
 
 // keyOf gives a relation's [graph.Relation.Key].
@@ -78,9 +79,11 @@ func (s *State) relate(rec *Record) *Error {
 		if err := cmp.Or(s.usable("source", e.Source), s.usable("target", e.Target)); err != nil {
 			return err
 		}
-		after = []graph.Relation{{Source: e.Source, Type: e.Relation, Target: e.Target}}
-		copy(after, before) // its evidence stays
-		after[0].Count, after[0].Pooled = e.Count, false
+		after = []graph.Relation{{Source: e.Source, Type: e.Relation, Target: e.Target, Count: e.Count}}
+		evidence := lists.AppendNew(nil, lists.Map(before, func(r graph.Relation) graph.Evidence { return r.Evidence })...)
+		if len(evidence) > 0 { // it stays, also that of the rows which merges have brought
+			after[0].Evidence = graph.JoinEvidence(evidence)
+		}
 	} else if len(before) == 0 {
 		return s.absent("relation", "there is no such relation")
 	}

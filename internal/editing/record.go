@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/imichi-dev/imichi/internal/edit"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/text"
@@ -83,9 +84,7 @@ func noteAnswer(ctx context.Context, knowledge *kb.KnowledgeBase, r *edit.Record
 	if r.Before = resultOf(w).String(); w.Sense != nil {
 		word = w.Sense.Lemma
 	}
-	if !slices.Contains(r.Words, word) {
-		r.Words = append(r.Words, word)
-	}
+	r.Words = lists.AppendNew(r.Words, word)
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/edit"
+	"github.com/imichi-dev/imichi/internal/lists"
 )
 
 // movedPenalties gives the first of the penalties that differ, and counts them all.
@@ -80,10 +81,7 @@ func pairsOf(changes []Change) (pairs []Pair) {
 
 func movedPaths(ctx context.Context, before, after *graph.Ontology, pairs []Pair) ([]PathChange, error) {
 	changes := []PathChange{}
-	for i, pair := range pairs {
-		if slices.Index(pairs, pair) < i {
-			continue
-		}
+	for _, pair := range lists.Unique(pairs) {
 		was, errBefore := lightest(ctx, before, pair)
 		is, errAfter := lightest(ctx, after, pair)
 		if err := cmp.Or(errBefore, errAfter); errors.Is(err, graph.ErrBudget) { // nothing is known of this pair

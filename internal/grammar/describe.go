@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/imichi-dev/imichi/internal/lists"
 )
 
 // kindWordings has what each kind says of the word, when its value holds and when it is denied.
@@ -38,11 +40,7 @@ func (c Condition) Describe() string {
 }
 
 func describeParts(s, separator, conjunction string, describe func(string) string) string {
-	var parts []string
-	for part := range strings.SplitSeq(s, separator) {
-		parts = append(parts, describe(trim(part)))
-	}
-	return strings.Join(parts, conjunction)
+	return strings.Join(lists.Map(strings.Split(s, separator), func(part string) string { return describe(trim(part)) }), conjunction)
 }
 
 func (k Kind) describe(alternative string) string {

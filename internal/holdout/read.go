@@ -13,8 +13,8 @@ import (
 
 // Read reads holdout files. A file named *.jsonl, *.ndjson or *.json, or whose
 // first line opens a JSON object, has one object a line, with "text" and
-// perhaps "doc"; any other has one sentence a line. A further ".gz" means gzip.
-// A folder stands for its *.jsonl and *.jsonl.gz files. A path that holds
+// perhaps "doc"; any other has one sentence a line. A further ".gz" or ".xz" means that it is compressed.
+// A folder stands for its *.jsonl files, compressed or not. A path that holds
 // nothing out is an error. With no paths, the Set is nil.
 func Read(paths ...string) (*Set, error) {
 	if len(paths) == 0 {

@@ -3,13 +3,11 @@ package packs
 import (
 	"context"
 	"math"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/imichi-dev/imichi/internal/lists"
+	"github.com/imichi-dev/imichi/internal/parallel"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/languages"
@@ -27,19 +25,16 @@ func (l *krLinker) linkHypernyms(ctx context.Context) error {
 	for _, n := range l.nodes {
 		vocabulary.Add(n.Lemma, n.POS.Content())
 	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for nodes := range slices.Chunk(l.nodes, 1024) {
-		group.Go(func() error {
-			for _, n := range nodes {
-				if candidates, before := l.genus(n, vocabulary); len(candidates) > 0 {
-					addLink(n.Sense, lexicon.Hypernym, best(candidates, func(c *krNode) float64 { return l.likelihood(n, c, before) }).ID)
-				}
-			}
-			return ctx.Err()
-		})
-	}
-	return group.Wait()
+	parallel.For(len(l.nodes), func(i int) {
+		if ctx.Err() != nil {
+			return
+		}
+		n := l.nodes[i]
+		if candidates, before := l.genus(n, vocabulary); len(candidates) > 0 {
+			addLink(n.Sense, lexicon.Hypernym, best(candidates, func(c *krNode) float64 { return l.likelihood(n, c, before) }).ID)
+		}
+	})
+	return ctx.Err()
 }
 
 // genus gives the senses of the word that heads n's definition, and the stems

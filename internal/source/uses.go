@@ -21,7 +21,7 @@ func PassesStrictly(lex *lexicon.Lexicon, o *graph.Ontology) bool {
 		}
 		concepts = append(concepts, s.Concepts...)
 	}
-	return !SeemToLackZeros(concepts, o)
+	return !seemToLackZeros(concepts, o)
 }
 
 // Codes lists the codes of each row that can have any.

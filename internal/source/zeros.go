@@ -136,9 +136,9 @@ func (c *codeCheck) finish() {
 	}
 }
 
-// SeemToLackZeros reports whether a file with these codes of o would be refused
+// seemToLackZeros reports whether a file with these codes of o would be refused
 // as one that may have lost its zeros.
-func SeemToLackZeros(codes []graph.Code, o *graph.Ontology) bool {
+func seemToLackZeros(codes []graph.Code, o *graph.Ontology) bool {
 	c := newCodeCheck(o.Concepts(), new(Findings))
 	for _, code := range codes {
 		c.leaf(Place{}, "concept", code)
@@ -155,7 +155,7 @@ func ProofOfZeros(o *graph.Ontology) (_ graph.Relation, needed bool) {
 			related = append(related, o.Code(id))
 		}
 	}
-	if SeemToLackZeros(related, o) {
+	if seemToLackZeros(related, o) {
 		for _, c := range o.Concepts() {
 			if showsZeros(c.Code) && len(c.Parents) > 0 {
 				return graph.Relation{Source: c.Code, Type: graph.IsA, Target: c.Parents[0]}, true

@@ -4,6 +4,7 @@ package languages
 import (
 	"unicode"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/internal/en"
 	"github.com/imichi-dev/imichi/text/internal/ja"
@@ -29,11 +30,7 @@ func For(lang text.Lang) (text.Analyser, bool) {
 
 // All gives the languages that have an analyser, sorted.
 func All() []text.Lang {
-	langs := make([]text.Lang, len(analysers))
-	for i, a := range analysers {
-		langs[i] = a.Lang()
-	}
-	return langs
+	return lists.Map(analysers, text.Analyser.Lang)
 }
 
 // Detect chooses a language by script, once s is normalised:

@@ -39,7 +39,6 @@ var functions = template.FuncMap{
 	"percent":  func(p float32) string { return fmt.Sprintf("%.0f%%", 100*p) },
 	"plural":   plural,
 	"segment":  func(code graph.Code) string { return url.PathEscape(string(code)) },
-	"short":    shortCode,
 }
 
 var english = sync.OnceValue(func() *message.Printer { return message.NewPrinter(language.English) })
@@ -134,6 +133,7 @@ var methodNotes = map[wsd.Method]string{
 	wsd.Ontology:     "paths to the concepts of linked words",
 	wsd.KangLex:      "valency, pattern, cooccurrence, then baseline",
 	wsd.Kang:         "as kang-lex, with ontology before baseline",
+	wsd.Corrected:    "what an editor chose for this word, here or in a like sentence",
 }
 
 func methodNote(m wsd.Method) string { return methodNotes[m] }

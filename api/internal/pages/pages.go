@@ -43,7 +43,7 @@ func TakesText(route string) bool {
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
-// Assets holds the stylesheet, the scripts and the icon. The pages expect each
+// Assets holds the stylesheets, the scripts and the icon. The pages expect each
 // at its own path, under "/assets".
 //
 //go:embed assets

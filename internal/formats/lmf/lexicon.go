@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/internal/source"
 	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
@@ -126,11 +127,7 @@ func (e entry) sense(s sense, shared frameIndex) lexicon.Sense {
 	}
 	for _, frames := range []frameIndex{indexFrames(e.Frames), shared} {
 		for _, id := range strings.Fields(s.ID + " " + s.Frames) {
-			for _, note := range frames[id] {
-				if !slices.Contains(sense.Notes, note) {
-					sense.Notes = append(sense.Notes, note)
-				}
-			}
+			sense.Notes = lists.AppendNew(sense.Notes, frames[id]...)
 		}
 	}
 	return sense

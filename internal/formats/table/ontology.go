@@ -68,7 +68,7 @@ func (r *reader) types(rows *rows) {
 	}
 }
 
-// relations takes columns by number, since it reads most of the starter at each start.
+// relations takes columns by number, since its tables are the longest.
 func (r *reader) relations(rows *rows) {
 	const sourceColumn, typeColumn, targetColumn, countColumn, evidenceColumn, pooledColumn = 0, 1, 2, 3, 4, 5
 	room := min(rows.sheet.size, manyRelations)

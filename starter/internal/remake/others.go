@@ -13,14 +13,14 @@ import (
 	"github.com/imichi-dev/imichi/text"
 )
 
-// A corpus is one that is no part of the pack that reads it.
+// A corpus is read after the pack's own text. A sentence that the pack has too is passed over, even if it has a tree here.
 type corpus struct {
 	lang text.Lang
 	name string // a path in the data folder, or a pack
 	read func(ctx context.Context, c *corpora, name string) ([]learn.Passage, error)
 }
 
-// otherCorpora are training splits only. The dev and test splits judge the counts.
+// otherCorpora are training splits only. The packs have some of the dev splits, so only the test splits judge the counts fairly.
 var otherCorpora = []corpus{
 	{"en", "en/ud-english-ewt/train-sources.tar.gz", readTreebank},
 	{"ja", "ja-wordnet", readPackText},

@@ -5,7 +5,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
+
+	"github.com/imichi-dev/imichi/internal/derived"
 )
 
 // A Cache is a folder of files that were fetched from elsewhere. Only its owner can read it.
@@ -32,26 +33,9 @@ func (c Cache) Put(name string, fill func(io.Writer) error) error {
 		return err
 	}
 	var total int64
-	removeWhere(string(c), func(info os.FileInfo) bool {
+	derived.Folder(c).RemoveWhere(func(info os.FileInfo) bool {
 		total += info.Size()
 		return total > cacheSize && info.Name() != name
 	})
 	return nil
-}
-
-// removeWhere removes those of a folder's files that a test chooses. It sees the latest first.
-func removeWhere(dir string, unwanted func(os.FileInfo) bool) {
-	entries, _ := os.ReadDir(dir)
-	var files []os.FileInfo
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil {
-			files = append(files, info)
-		}
-	}
-	slices.SortFunc(files, func(a, b os.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	for _, file := range files {
-		if unwanted(file) {
-			_ = os.Remove(filepath.Join(dir, file.Name())) // the next writer tries again
-		}
-	}
 }

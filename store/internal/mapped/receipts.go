@@ -43,7 +43,7 @@ func checkOnce(receipts derived.Folder, file *os.File, check func() error) error
 		return err
 	}
 	// Without a receipt, the next run checks again.
-	removeWhere(string(receipts), func(info os.FileInfo) bool { return !isValid(info) })
+	receipts.RemoveWhere(func(info os.FileInfo) bool { return !isValid(info) })
 	if os.MkdirAll(string(receipts), 0o700) == nil {
 		_ = os.WriteFile(receipt, nil, 0o600)
 	}

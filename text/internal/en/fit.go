@@ -62,7 +62,7 @@ func (s *sheet) fits(pos text.POS, first, last int) bool {
 	return !clausal && (paired || s.isWhole(first, last)) && (head.POS == text.NoPOS || tail.POS != text.Noun || s.words[last].Relation == syntax.Compound)
 }
 
-// isHyphenated reports whether tokens are written with no space between them.
+// isHyphenated reports whether hyphens join all of some tokens.
 func (s *sheet) isHyphenated(first, last int) bool {
 	for i := first + 1; i <= last; i += 2 {
 		if !s.isHyphen(i) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/internal/tsv"
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/text/internal/en/internal/syntax"
@@ -78,10 +79,7 @@ type tagInfo struct {
 var tables = sync.OnceValue(func() *grammar {
 	g := &grammar{irregulars: map[string]bool{}, classes: map[string]class{}, informal: map[string]informal{}, cases: map[string]text.Case{}}
 	for _, row := range rows(tagsTSV, 5) {
-		pos, err := text.ParsePOS(row[1])
-		if err != nil {
-			panic(err)
-		}
+		pos := must.Get(text.ParsePOS(row[1]))
 		tag := tagsNamed(row[0])[0]
 		g.tags[tag] = tagInfo{pos: pos, inflection: row[2], suffix: row[3], also: tagsNamed(row[4])}
 		if row[3] != "" && !slices.ContainsFunc(g.inflected, func(t syntax.Tag) bool { return g.tags[t].pos == pos && g.tags[t].suffix == row[3] }) {

@@ -57,10 +57,13 @@ func (s *sheet) isEnglish(form string) bool { return s.entries(english(), form) 
 
 // isListed reports whether the vocabulary has any reading of a form.
 func (s *sheet) isListed(form string) bool {
-	return slices.ContainsFunc(s.content, func(tag syntax.Tag) bool {
-		s.lemmas = s.addOther(s.lemmas[:0], form, tag)
-		return len(s.lemmas) > 0
-	})
+	return slices.ContainsFunc(s.content, func(tag syntax.Tag) bool { return s.isListedAs(form, tag) })
+}
+
+// isListedAs reports whether the vocabulary has a reading of a form under a tag.
+func (s *sheet) isListedAs(form string, tag syntax.Tag) bool {
+	s.lemmas = s.addOther(s.lemmas[:0], form, tag)
+	return len(s.lemmas) > 0
 }
 
 // unstretched gives the ways to write each run of three or more equal letters

@@ -93,15 +93,11 @@ func (s *sheet) readToken(lemmas []text.Lemma, i int) []text.Lemma {
 // the word gives way to a rival under which it has it. Names are left alone.
 func (s *sheet) review(i int) {
 	w := &s.words[i]
-	listed := func(tag syntax.Tag) bool {
-		s.lemmas = s.addOther(s.lemmas[:0], s.forms[i], tag)
-		return len(s.lemmas) > 0
-	}
 	if s.pos(i) == text.NoPOS || isName(w.Tag) || len(s.addListed(s.lemmas[:0], s.forms[i], w.Tag)) > 0 {
 		return
 	}
 	for k, rival := range w.Rivals {
-		if s.tags[rival].pos != text.NoPOS && listed(rival) {
+		if s.tags[rival].pos != text.NoPOS && s.isListedAs(s.forms[i], rival) {
 			w.Tag, w.Rivals[k] = rival, w.Tag
 			return
 		}

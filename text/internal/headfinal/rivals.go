@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/text"
 )
 
@@ -56,13 +57,7 @@ func (s *Sheet) findRivals(words []text.Word) []text.Word {
 
 func compareSpans(a, b text.Span) int { return cmp.Or(a.Start-b.Start, a.End-b.End) }
 
-func addLemmas(w *text.Word, lemmas []text.Lemma) {
-	for _, l := range lemmas {
-		if !slices.Contains(w.Lemmas, l) {
-			w.Lemmas = append(w.Lemmas, l)
-		}
-	}
-}
+func addLemmas(w *text.Word, lemmas []text.Lemma) { w.Lemmas = lists.AppendNew(w.Lemmas, lemmas...) }
 
 // locate finds the tokens that a rival overlaps, and reports whether it may have them.
 func (s *Sheet) locate(w *text.Word) bool {

@@ -99,7 +99,7 @@ func analysedReading(a *text.Analysis, span text.Span) (reading string, certain 
 			own, certain = counterReading(tokens, i), certain || i == first
 		case t.Span == span && (strings.HasPrefix(t.Tag, "名詞-接尾") || strings.HasPrefix(t.Tag, "接頭詞")) && strings.ContainsFunc(t.Form, isKanji):
 			certain = true // the sense is often the free word's: 油 is あぶら, but ゆ as a suffix
-		case allKana(t.Form) || !strings.ContainsFunc(t.Form, isAlphanumeric):
+		case allKana(t.Form) || !strings.ContainsFunc(t.Form, text.IsAlphanumeric):
 			own = hiragana(t.Form)
 		}
 		if own == "" {

@@ -16,8 +16,6 @@ type run struct {
 	spelled bool
 }
 
-func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
-
 // cutRuns cuts a span into runs, leaving out any furigana in brackets. It puts them in room.
 func cutRuns(room []run, s string, span text.Span) []run {
 	runs := room[:0]
@@ -27,7 +25,7 @@ func cutRuns(room []run, s string, span text.Span) []run {
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(s[at:])
-		spelled := isSpelledKana(r) || 'ｦ' <= r && r <= 'ﾟ' || !isKanji(r) && !isAlphanumeric(r)
+		spelled := isSpelledKana(r) || 'ｦ' <= r && r <= 'ﾟ' || !isKanji(r) && !text.IsAlphanumeric(r)
 		if last := len(runs) - 1; last >= 0 && runs[last].End == at && (runs[last].spelled == spelled || unicode.IsMark(r)) {
 			runs[last].End += size
 		} else {

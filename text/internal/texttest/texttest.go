@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/imichi-dev/imichi/internal/must"
 	"github.com/imichi-dev/imichi/text"
 )
 
@@ -13,11 +14,7 @@ func Vocabulary(list string) *text.WordList {
 	v := text.NewWordList()
 	for entry := range strings.FieldsSeq(list) {
 		spelling, name, _ := strings.Cut(entry, "/")
-		pos, err := text.ParsePOS(name)
-		if err != nil {
-			panic(err)
-		}
-		v.Add(spelling, pos.Set())
+		v.Add(spelling, must.Get(text.ParsePOS(name)).Set())
 	}
 	return v
 }

@@ -9,8 +9,7 @@ import (
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
 )
 
-// Each kind of evidence has a file of its own, with its table, its training and
-// its signals, and is listed here.
+// Each kind of evidence keeps its table and its signals in a file of its own, and is listed here.
 
 // Evidence is the tables that are learned from examples and from tagged text
 // other than running text.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/f32"
 	"github.com/imichi-dev/imichi/wsd/internal/passage"
@@ -74,9 +75,7 @@ func DecidingWords(in *classify.Instance, v *classify.Verdict) classify.Evidence
 			break
 		}
 		named = append(named, at)
-		if name := classify.Quote(in.Written(at)); !slices.Contains(names, name) {
-			names = append(names, name)
-		}
+		names = lists.AppendNew(names, classify.Quote(in.Written(at)))
 	}
 	e := classify.Evidence{Signal: "words", Text: "no one word around it weighs much for this sense against the runner-up"}
 	if len(named) == 0 {

@@ -132,7 +132,7 @@ func (p *pool) add(w window, states []float32) {
 	}
 	add(len(p.spans), 0, len(w))
 	for i, span := range p.spans {
-		overlaps := func(t subword.Token) bool { return t.Start < span.End && t.End > span.Start }
+		overlaps := func(t subword.Token) bool { return t.Overlaps(span) }
 		if first := slices.IndexFunc(w, overlaps); first >= 0 {
 			end := first + 1
 			for overlaps(w[end]) { // the last mark overlaps nothing

@@ -3,7 +3,6 @@ package classify
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/imichi-dev/imichi/text"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
@@ -20,7 +19,7 @@ func (in *Instance) Neighbours() (neighbours []passage.Place) {
 		t, last := &tokens[i], len(neighbours)-1
 		own := t.Start < tokens[at.Last].End && t.End > tokens[at.First].Start // fused tokens too
 		switch content := t.POS != text.NoPOS; {
-		case own || !strings.ContainsFunc(t.Form, func(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Number) }):
+		case own || !strings.ContainsFunc(t.Form, text.IsAlphanumeric):
 		case last >= 0 && neighbours[last].Last == i-1 && t.Start <= tokens[i-1].End && (!content || tokens[i-1].POS != text.NoPOS):
 			neighbours[last].Last = i
 		case content || i >= at.First-surfaceReach && i <= at.Last+surfaceReach:

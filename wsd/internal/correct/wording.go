@@ -51,15 +51,13 @@ type wording struct {
 	cut    string // how the span lies over the tokens
 }
 
-func isLetter(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
-
 func (doc *document) wordingOf(span text.Span) wording {
 	sentence := span
 	for _, s := range overlapping(doc.sentences, span, func(s *text.Span) text.Span { return *s }) {
 		sentence = text.Span{Start: min(sentence.Start, s.Start), End: max(sentence.End, s.End)}
 	}
 	all, word, whole := doc.compact.Text, doc.compact.of(span), doc.compact.of(sentence)
-	isMark := func(r rune) bool { return !isLetter(r) }
+	isMark := func(r rune) bool { return !text.IsAlphanumeric(r) }
 	w := wording{
 		sentence: doc.Text[sentence.Start:sentence.End], cut: doc.cutOf(doc.compact.original(word.Start, word.End)),
 		amongOthers: whole.End-whole.Start < len(all),
@@ -71,7 +69,7 @@ func (doc *document) wordingOf(span text.Span) wording {
 	for _, t := range doc.tokensAt(sentence) {
 		if outside := t.End <= span.Start || t.Start >= span.End; outside && t.POS != text.NoPOS {
 			others += enough
-		} else if outside && strings.ContainsFunc(t.Form, isLetter) {
+		} else if outside && strings.ContainsFunc(t.Form, text.IsAlphanumeric) {
 			others++
 		}
 	}
@@ -136,7 +134,7 @@ func (doc *document) repeats(w *wording, word text.Span) int {
 func (doc *document) breaksAt(offset int, pause bool) bool {
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimRightFunc(doc.Text[:offset], unicode.IsSpace))
 	next, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(doc.Text[offset:], unicode.IsSpace))
-	if !isLetter(last) || !isLetter(next) {
+	if !text.IsAlphanumeric(last) || !text.IsAlphanumeric(next) {
 		return true
 	}
 	at := text.Span{Start: offset, End: offset}

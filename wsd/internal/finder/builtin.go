@@ -20,7 +20,11 @@ var builtIn embed.FS
 
 var unpacked sync.Map // a function that gives the weights, by language
 
-func builtInWeights(lang text.Lang) Weights {
+// baseWeights gives the built-in weights that f's own are added to. It is nil if f does without, or the language has none.
+func (f *Finder) baseWeights(lang text.Lang) Weights {
+	if f.Alone {
+		return nil
+	}
 	load, ok := unpacked.Load(lang)
 	if !ok {
 		load, _ = unpacked.LoadOrStore(lang, sync.OnceValue(func() Weights {

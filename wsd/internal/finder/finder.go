@@ -90,14 +90,11 @@ func (f *Finder) Find(a *text.Analysis, p *passage.Passage, d *dict.Dictionary, 
 // FindWithRivals is like [Finder.Find]. Unless rivals is nil, it appends there the listed
 // words that had a fair chance and were not chosen, which may overlap anything.
 func (f *Finder) FindWithRivals(a *text.Analysis, p *passage.Passage, d *dict.Dictionary, rivals *[]Finding, taken ...text.Span) []Finding {
-	var builtIn Weights
-	if !f.Alone {
-		builtIn = builtInWeights(d.Lang)
-	}
+	builtIn := f.baseWeights(d.Lang)
 	l := lattices.Get().(*lattice)
 	l.read(a, p, d.Table, f)
 	for e, features := range l.candidates() {
-		if next := sort.Search(len(taken), func(i int) bool { return taken[i].End > e.Start }); next < len(taken) && e.overlaps(taken[next]) {
+		if next := sort.Search(len(taken), func(i int) bool { return taken[i].End > e.Start }); next < len(taken) && e.Overlaps(taken[next]) {
 			continue
 		}
 		if !f.Alone && builtIn == nil { // a language with no weights yet keeps the analyser's choice

@@ -28,8 +28,6 @@ type edge struct {
 // kinds over one stretch have the same features, and so read the same cache lines.
 func (e *edge) class() passage.Key { return passage.Key(e.kind) }
 
-func (e *edge) overlaps(s text.Span) bool { return e.Start < s.End && s.Start < e.End }
-
 func sortEdges(edges []edge) {
 	slices.SortStableFunc(edges, func(a, b edge) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 }

@@ -46,11 +46,7 @@ func (f *Finder) Learn(lessons []Lesson, lang text.Lang) {
 	if f.Own = nil; keys == 0 {
 		return
 	}
-	var builtIn Weights
-	if !f.Alone {
-		builtIn = builtInWeights(lang)
-	}
-	f.Own = Fit(lessons, builtIn, min(max(mathbits.Len(uint(keys)), minTableBits), maxTableBits))
+	f.Own = Fit(lessons, f.baseWeights(lang), min(max(mathbits.Len(uint(keys)), minTableBits), maxTableBits))
 }
 
 // Fit gives the table of 2^tableBits weights that, added to base, make the

@@ -86,7 +86,7 @@ func (l *lattice) agreement(e *edge, tagged *corpus.TaggedText) float64 {
 	met := false
 	for i := range tagged.Tags {
 		tag := &tagged.Tags[i]
-		if !e.overlaps(tag.Span) {
+		if !e.Overlaps(tag.Span) {
 			continue
 		}
 		met = true

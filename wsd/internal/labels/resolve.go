@@ -121,7 +121,7 @@ func (t *Text) contextOf(m Mention) (around []Reason) {
 		for i, used := at+min(step, 0), 0; 0 <= i && i < len(t.Mentions) && used < neighbours && (i-at)*step < neighbours*neighbours; i += step {
 			other := &t.Mentions[i]
 			same := slices.EqualFunc(other.Candidates, m.Candidates, func(a, b Candidate) bool { return a.Concept == b.Concept })
-			if same || other.Start < m.End && m.Start < other.End || len(other.Candidates) > maxContextSharers {
+			if same || other.Overlaps(m.Span) || len(other.Candidates) > maxContextSharers {
 				continue
 			}
 			used++

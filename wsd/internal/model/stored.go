@@ -19,6 +19,9 @@ const magic, format = "imim", 2
 // [EncoderHeader], the size of the encoder's tables, and those tables.
 const encoderMagic, encoderFormat = "imie", 1
 
+// sizeBytes is the length of the number that gives the size of the encoder's tables.
+const sizeBytes = 8
+
 // Header gives the bytes that begin each model of a language that this release
 // trains: four letters, the format's number, the fingerprint of the tables'
 // layout, and the analyser's version.
@@ -35,7 +38,6 @@ func headerOf[T any](magic string, format uint32) []byte {
 
 // cutEncoderPart gives the encoder's tables, if stored begins with this release's, and the rest.
 func cutEncoderPart(stored []byte) (tables, rest []byte) {
-	const sizeBytes = 8
 	if body, ok := bytes.CutPrefix(stored, EncoderHeader()); ok && len(body) >= sizeBytes {
 		if size, body := binary.LittleEndian.Uint64(body), body[sizeBytes:]; size <= uint64(len(body)) {
 			return body[:size], body[size:]
@@ -54,10 +56,10 @@ func Outdated(lang text.Lang, stored []byte) bool {
 func (m *Model) Encode() []byte {
 	var stored []byte
 	if m.Neural != nil {
-		stored = append(EncoderHeader(), make([]byte, 8)...)
+		stored = append(EncoderHeader(), make([]byte, sizeBytes)...)
 		start := len(stored)
 		stored = flat.Append(stored, m.Neural)
-		binary.LittleEndian.PutUint64(stored[start-8:], uint64(len(stored)-start))
+		binary.LittleEndian.PutUint64(stored[start-sizeBytes:], uint64(len(stored)-start))
 	}
 	return flat.Append(append(stored, Header(m.Analyser.Lang())...), m.Tables)
 }

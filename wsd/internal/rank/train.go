@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/imichi-dev/imichi/wsd/internal/f32"
 )
 
 // A Sample is one choice whose answer is known.
@@ -148,7 +150,7 @@ func (r *Ranker) descend(samples []Sample, random *rand.Rand) {
 				g := slopes[p][i]/batchSize + pull
 				momentum[p][i] += momentumGain * (g - momentum[p][i])
 				variance[p][i] += varianceGain * (g*g - variance[p][i])
-				part[i] -= pace * momentum[p][i] / (float32(math.Sqrt(float64(variance[p][i]))) + 1e-6)
+				part[i] -= pace * momentum[p][i] / (f32.Sqrt(variance[p][i]) + 1e-6)
 				if max(part[i], -part[i]) < 1e-12 {
 					part[i], momentum[p][i], variance[p][i] = 0, 0, 0 // denormal numbers are slow
 				}

@@ -1,7 +1,10 @@
 // Package seq has the operations on slices that package slices lacks.
 package seq
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Runs yields each stretch of neighbouring items that have the same key.
 func Runs[T any, K comparable](items []T, key func(T) K) iter.Seq[[]T] {
@@ -30,7 +33,11 @@ func Sample[T any](items []T, n int) []T {
 }
 
 // Zeroed gives a slice of n zero values, in the old one's memory if it fits.
-func Zeroed[T any](old []T, n int) []T { return append(old[:0], make([]T, n)...) }
+func Zeroed[T any](old []T, n int) []T {
+	old = slices.Grow(old[:0], n)[:n]
+	clear(old)
+	return old
+}
 
 // UpTo gives the numbers from 0 to n-1.
 func UpTo(n int) []int {

@@ -1,6 +1,10 @@
 package svm
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/imichi-dev/imichi/wsd/internal/seq"
+)
 
 // A Model is a trained classifier. It is two flat arrays, so that many models
 // can be kept end to end and used in place. Its methods only read them. The
@@ -127,7 +131,7 @@ func (m *Model) Predict(features []int32, p *Prediction) (class int) {
 }
 
 func (p *Prediction) vote(k int) (winner int) {
-	p.Votes = zeroed(p.Votes, k)
+	p.Votes = seq.Zeroed(p.Votes, k)
 	winner = -1
 	for a := range k {
 		for b := range k {
@@ -143,11 +147,4 @@ func (p *Prediction) vote(k int) (winner int) {
 		}
 	}
 	return winner
-}
-
-// zeroed returns n zeros, in the memory of s if that is enough.
-func zeroed[T any](s []T, n int) []T {
-	s = slices.Grow(s[:0], n)[:n]
-	clear(s)
-	return s
 }

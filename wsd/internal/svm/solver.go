@@ -1,6 +1,10 @@
 package svm
 
-import "math"
+import (
+	"math"
+
+	"github.com/imichi-dev/imichi/wsd/internal/seq"
+)
 
 // A solver separates two classes by sequential minimal optimisation of the dual:
 //
@@ -82,7 +86,7 @@ func (s *solver) optimise(a, b int, mass, tolerance float64) bool {
 func (s *solver) start(a, b int, mass float64) {
 	for i, class := range [2]int{a, b} {
 		side, n := &s.sides[i], s.first[class+1]-s.first[class]
-		side.first, side.alpha, side.gradient = s.first[class], zeroed(side.alpha, n), zeroed(side.gradient, n)
+		side.first, side.alpha, side.gradient = s.first[class], seq.Zeroed(side.alpha, n), seq.Zeroed(side.gradient, n)
 	}
 	nothing := make([]float32, len(s.rows))
 	for i := range s.sides {

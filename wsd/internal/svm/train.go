@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// The defaults of [Options]. So small a ν is Shirai and Tamagaki's; the
+// The default ν, and LIBSVM's -e. So small a ν is Shirai and Tamagaki's; the
 // gradient shrinks with it, and LIBSVM's usual tolerance would stop at once.
 const (
 	DefaultNu        = 0.0001
@@ -15,8 +15,7 @@ const (
 
 // Options are the settings of training. A field left at 0 takes its default.
 type Options struct {
-	Nu        float64 // LIBSVM's -n: the most training errors allowed, as a share of the rows
-	Tolerance float64 // LIBSVM's -e
+	Nu float64 // LIBSVM's -n: the most training errors allowed, as a share of the rows
 }
 
 // Train fits a model to rows, each a set of distinct feature ids, and their
@@ -39,7 +38,7 @@ func Train(rows [][]int32, labels []int32, opts Options) *Model {
 	s := solver{gram: newGram(d)}
 	for a := range k {
 		for b := a + 1; b < k; b++ {
-			bias := s.separate(a, b, cmp.Or(opts.Nu, DefaultNu), cmp.Or(opts.Tolerance, DefaultTolerance))
+			bias := s.separate(a, b, cmp.Or(opts.Nu, DefaultNu), DefaultTolerance)
 			l.biases[a*(k-1)+slot(a, b)] = float32(bias)
 			for i, at := range [2]int{slot(a, b), slot(b, a)} {
 				for row, alpha := range s.sides[i].alpha {

@@ -3,6 +3,7 @@ package vectors
 import (
 	"math"
 
+	"github.com/imichi-dev/imichi/wsd/internal/f32"
 	"github.com/imichi-dev/imichi/wsd/internal/simd"
 )
 
@@ -32,7 +33,7 @@ func (v *Vector) round(cells *[Dim]int8, largest float32) (scale float32) {
 	if step == 0 {
 		return 0
 	}
-	return step / float32(math.Sqrt(float64(v.Dot(v))))
+	return step / f32.Sqrt(v.Dot(v))
 }
 
 // AddPacked adds weight times p to v.

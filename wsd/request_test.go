@@ -33,6 +33,7 @@ func TestBadRequestsNameTheField(t *testing.T) {
 	}{
 		{"text", wsd.Request{}},
 		{"text", wsd.Request{Text: "secret\xff"}},
+		{"text", wsd.Request{Tokens: []wsd.CallerToken{{Surface: "secret\xff"}}}},
 		{"text", wsd.Request{Text: strings.Repeat("é", text.MaxLength+1)}},
 		{"method", wsd.Request{Text: secret, Method: "best"}},
 		{"offsets", wsd.Request{Text: secret, Offsets: "words"}},

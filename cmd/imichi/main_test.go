@@ -203,6 +203,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		{"import --holdout a.txt b.txt", exitUsage, "whether b.txt is to be held out"},
 		{"learn --holdout README.md dev.jsonl.gz", exitUsage, "dev.jsonl.gz"},
 		{"learn ../../testdata/river.jsonl -o ../../testdata/river.jsonl", exitUsage, "is an input"},
+		{"learn corpus.txt --holdout ../../testdata/river.jsonl -o ../../testdata/river.jsonl", exitUsage, "is an input"},
 		{"validate", exitUsage, "name a source"},
 		{"export out --format pdf", exitUsage, "pdf"},
 		{"eval ../../testdata/river.jsonl --by colour", exitUsage, "stage"},

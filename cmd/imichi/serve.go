@@ -35,10 +35,8 @@ and keeps answering while the store is out of reach.`,
 	choiceFlag(cmd, &level, "log-level", "the least that is logged", "debug", "info", "warn", "error")
 	choiceFlag(cmd, &format, "log-format", "the form of the log", "text", "json")
 
-	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
-		if config.Logger, err = a.logger(level, format); err != nil {
-			return err
-		}
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		config.Logger = a.logger(level, format)
 		if cmd.Flags().Changed("api-key") && len(config.Keys) == 0 {
 			return misuse("--api-key is empty")
 		}
@@ -81,14 +79,14 @@ func serverFlags(flags *pflag.FlagSet) *api.Config {
 	return &c
 }
 
-func (a *app) logger(level, format string) (*slog.Logger, error) {
+func (a *app) logger(level, format string) *slog.Logger {
 	var least slog.Level
-	err := least.UnmarshalText([]byte(level))
+	_ = least.UnmarshalText([]byte(level)) // the flag allows only valid names
 	options := &slog.HandlerOptions{Level: least}
 	if format == "json" {
-		return slog.New(slog.NewJSONHandler(a.stderr, options)), err
+		return slog.New(slog.NewJSONHandler(a.stderr, options))
 	}
-	return slog.New(slog.NewTextHandler(a.stderr, options)), err
+	return slog.New(slog.NewTextHandler(a.stderr, options))
 }
 
 // folderWait is how long the first requests wait for a folder to load, which

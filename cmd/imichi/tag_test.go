@@ -143,5 +143,6 @@ func TestLanguagesMayHaveAnyCaseAndRegion(t *testing.T) {
 	want := imichi(t, "", "tag", "--json", "--lang", "en", "--equivalents", "ja", "a river").ends(0, `"ja":`).out
 	testkit.Equal(t, "flags", imichi(t, "", "tag", "--json", "--lang", "en-US", "--equivalents", "JA_jp", "a river").ends(0).out, want)
 	imichi(t, `{"text": "a river", "lang": "EN", "equivalents": ["ja-JP"]}`, "tag", "--jsonl").ends(0, `"lang":"en"`, `"ja":`)
+	imichi(t, "", "tag", "--equivalents", "ja-JP", "a river").ends(0, "川")
 	imichi(t, "", "tag", "--lang", "fr-FR", "a river").ends(exitUsage, "must be one of")
 }

@@ -2,12 +2,15 @@ package editing_test
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/importer"
 	"github.com/imichi-dev/imichi/internal/edit"
 	"github.com/imichi-dev/imichi/internal/editing"
 	"github.com/imichi-dev/imichi/internal/must"
@@ -66,6 +69,16 @@ func TestAMergeMovesChildrenRelationsLabelsAndSenses(t *testing.T) {
 	assert.Contains(t, concept(t, k, "71").AltLabels, graph.Text{Lang: "en", Value: "finance"})
 	assert.Equal(t, []graph.Code{"71"}, concept(t, k, "70").ReplacedBy)
 	assert.Equal(t, "bank.1 71 wealth", answerFor(t, k, "The bank lends money.", "bank"))
+}
+
+func TestANewCountKeepsTheEvidenceThatAMergeBrought(t *testing.T) {
+	s, table := newSite(t), filepath.Join(t.TempDir(), "relations-money.tsv")
+	require.NoError(t, os.WriteFile(table, []byte("source\trelation\ttarget\tevidence\n30\treason\t70\ten:pay bank=1\n30\treason\t71\ten:pay cash=1\n"), 0o600))
+	s.reimport(importer.Options{Sources: []string{table}})
+	s.edit(`{"op": "merge", "concept": "70", "into": "71"}`, `{"op": "relate", "source": "30", "relation": "reason", "target": "71", "count": 9}`)
+	o := s.active().Ontology
+	edge, _ := o.EdgeOf(graph.Relation{Source: "30", Type: "reason", Target: "71"})
+	assert.ElementsMatch(t, []string{"en:pay bank=1", "en:pay cash=1"}, o.Evidence(edge).Items())
 }
 
 func TestEditsToSensesAndAnswers(t *testing.T) {

@@ -153,5 +153,5 @@ func TestAnswersFromLabelsCanBeCorrected(t *testing.T) {
 		testkit.Contains(t, strings.Join(offered, ""), "en-labels", `"sense":"dog"`, "no-word")
 		site.publish("Ann", "Each in turn", offered[:2]...)
 	}
-	testkit.Contains(t, site.get(target).text("#decision"), "a correction of this very sentence decided")
+	testkit.Contains(t, site.get(target).text("#decision"), "a correction of this very sentence decided", "what an editor chose")
 }

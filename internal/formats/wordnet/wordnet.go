@@ -14,9 +14,6 @@ import (
 // A Database is a whole wordnet. It is not changed after [Parse].
 type Database struct {
 	Synsets []*Synset // nouns, verbs, adjectives and adverbs, each by offset
-	// Cut lists the hypernym links that were left out of [Synset.Hypernyms]
-	// because they close a cycle. WordNet 3.0 has one.
-	Cut [][2]ID
 
 	byID    map[ID]*Synset
 	byKey   map[string]*Word
@@ -104,11 +101,7 @@ func (db *Database) linkHypernyms() {
 		}
 		state[s] = inside
 		for _, p := range s.Pointers {
-			switch {
-			case !p.Symbol.IsHypernym():
-			case state[p.Target] == inside:
-				db.Cut = append(db.Cut, [2]ID{s.ID, p.Target.ID})
-			default:
+			if p.Symbol.IsHypernym() && state[p.Target] != inside { // WordNet 3.0 has one cycle
 				s.Hypernyms = append(s.Hypernyms, p.Target)
 				visit(p.Target)
 			}

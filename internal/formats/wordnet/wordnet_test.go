@@ -65,7 +65,6 @@ func TestParse(t *testing.T) {
 func TestHypernymCycleIsCut(t *testing.T) {
 	db, err := wordnet.Parse(fixture())
 	require.NoError(t, err)
-	assert.Equal(t, [][2]wordnet.ID{{"00000020-v", "00000010-v"}}, db.Cut)
 	assert.Len(t, db.Synset("00000010-v").Hypernyms, 1)
 	assert.Empty(t, db.Synset("00000020-v").Hypernyms)
 }

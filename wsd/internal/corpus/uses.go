@@ -62,7 +62,7 @@ func findUses(a *text.Analysis, no TextNo, mentions []mention, lex *lexicon.Lexi
 		}
 		u := Use{Text: no, At: passage.Nowhere, Senses: m.senses, Kind: m.kind, Document: m.document}
 		if m.kind == Example {
-			m.span, _ = passage.FindHeadword(a, spellings)
+			m.span = passage.FindHeadword(a, spellings)
 		}
 		if m.span.End > 0 {
 			u.At = passage.Locate(a, m.span, spellings)

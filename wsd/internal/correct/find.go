@@ -52,12 +52,11 @@ func (s *Set) Find(a *text.Analysis, p *passage.Passage) ([]finder.Finding, Matc
 // findingOf gives the word or the name that a match stands for.
 func (doc *document) findingOf(m *Match) finder.Finding {
 	f := finder.Finding{Span: m.Span, At: doc.locate(m.Span, m.Sense), Probability: m.Weight}
-	if m.Kind == lexicon.Name {
-		f.Kind, f.Lemma = finder.Name, text.Lemma{Spelling: text.Fold(doc.Text[m.Start:m.End]), POS: text.Noun}
-		return f
-	}
-	if m.Sense == dict.None { // a label
-		f.Kind, f.Lemma = finder.Listed, text.Lemma{Spelling: text.Fold(doc.Text[m.Start:m.End]), POS: text.Noun}
+	if m.Sense == dict.None { // a name, or a label
+		f.Lemma = text.Lemma{Spelling: text.Fold(doc.Text[m.Start:m.End]), POS: text.Noun}
+		if m.Kind == lexicon.Name {
+			f.Kind = finder.Name
+		}
 		return f
 	}
 	f.Words = doc.wordsAt(m.Span, m.Sense)

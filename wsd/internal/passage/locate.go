@@ -77,24 +77,24 @@ func Locate(a *text.Analysis, span text.Span, spellings []string) Place {
 }
 
 // FindHeadword finds a dictionary example's word in it: as a word or rival of the
-// analysis, as part of a compound, or as a string that begins a token.
-func FindHeadword(a *text.Analysis, spellings []string) (text.Span, bool) {
+// analysis, as part of a compound, or as a string that begins a token. Failing that, the span is empty.
+func FindHeadword(a *text.Analysis, spellings []string) text.Span {
 	for _, words := range [...][]text.Word{a.Words, a.Rivals} {
 		for i := range words {
 			if spelledAs(&words[i], spellings) {
-				return words[i].Span, true
+				return words[i].Span
 			}
 		}
 	}
 	for _, t := range a.Tokens {
 		if slices.Contains(spellings, t.Lemma) {
-			return t.Span, true
+			return t.Span
 		}
 	}
 	for _, t := range a.Tokens {
 		if lemma := spellings[0]; strings.HasPrefix(a.Text[t.Start:], lemma) {
-			return text.Span{Start: t.Start, End: t.Start + len(lemma)}, true
+			return text.Span{Start: t.Start, End: t.Start + len(lemma)}
 		}
 	}
-	return text.Span{}, false
+	return text.Span{}
 }

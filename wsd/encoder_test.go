@@ -185,17 +185,23 @@ func TestEncoderJudgesASenseWithoutUsesByItsRelatives(t *testing.T) {
 		return candidates[slices.IndexFunc(candidates, func(c wsd.Candidate) bool { return c.ID == "b" })].Score
 	}
 	require.Equal(t, score(atSea, wsd.Fast), score(atDesk, wsd.Fast))
-	require.Greater(t, score(atSea, wsd.Auto), 2*score(atDesk, wsd.Auto))
+	require.Greater(t, score(atSea, wsd.Auto), float32(0.55))
+	require.Less(t, score(atDesk, wsd.Auto), float32(0.45))
 }
 
-func TestEncoderFavoursTheFirstSenseWhereGlossesSayNothing(t *testing.T) {
-	knowledge := trainSeals(t, tinyEncoder(t), seal("first", "wax stamp"), seal("second", "wax stamp"))
-	score := func(method wsd.Method) float32 {
-		w := ask(t, knowledge, wsd.Request{Text: atSea, Method: method}, "seal")
+func TestEncoderFavoursADictionarysFirstSenseWhereGlossesSayNothing(t *testing.T) {
+	score := func(senses []lexicon.Sense) float32 {
+		w := ask(t, trainSeals(t, tinyEncoder(t), senses...), wsd.Request{Text: atSea}, "seal")
 		require.EqualValues(t, "first", w.Candidates[0].ID)
 		return w.Candidates[0].Score
 	}
-	require.Greater(t, score(wsd.Auto), score(wsd.Fast)+0.15)
+	glossary := []lexicon.Sense{seal("first", "wax stamp"), seal("second", "wax stamp")}
+	dictionary := slices.Clone(glossary)
+	for i := range 10_000 {
+		lemma := fmt.Sprint("word", i)
+		dictionary = append(dictionary, lexicon.Sense{ID: lexicon.SenseID(lemma), Lemma: lemma, POS: text.Noun.Set()})
+	}
+	require.Greater(t, score(dictionary), score(glossary)+0.15)
 }
 
 // TestEncoderLearnsFromEnglishText has Japanese senses that nothing but English sentences tell apart.

@@ -44,7 +44,7 @@ type comparison struct {
 	profile
 	definition
 	quick                   float32
-	firstOfUnused           bool // it is listed first, and none of the senses has a use
+	firstOfUnused           bool // a dictionary lists it first, and none of the senses has a use
 	all, running, sentences likeness
 	english                 likeness
 	englishGloss            englishGloss
@@ -128,7 +128,8 @@ func (r *reading) measure(q *Question) []float32 {
 	for i, s := range q.Senses {
 		all[i] = r.compare(s, q.Quick[i])
 	}
-	all[0].firstOfUnused = !slices.ContainsFunc(all, func(c comparison) bool { return c.all.count+c.english.count > 0 })
+	const dictionary = 10_000 // senses; the order of a small glossary means little
+	all[0].firstOfUnused = len(r.Profiles) >= dictionary && !slices.ContainsFunc(all, func(c comparison) bool { return c.all.count+c.english.count > 0 })
 	for i := range all {
 		for _, s := range signals {
 			rows = append(rows, s.measure(&all[i]))

@@ -81,7 +81,10 @@ func TestTheManualsProgramRunsOutsideTheRepository(t *testing.T) {
 	assert.LessOrEqual(t, strings.Count(files["main.go"], "\n"), 10)
 	assert.Equal(t, 1, strings.Count(files["main.go"], "imichi-dev"))
 
-	program := exec.CommandContext(t.Context(), "go", "run", "-mod=mod", ".")
+	// This stands in for "go mod tidy", which would download what building these tests did not.
+	_, requirements, _ := strings.Cut(string(must.Get(os.ReadFile("go.mod"))), "\nrequire")
+	files["go.mod"] += "\nrequire" + requirements
+	program := exec.CommandContext(t.Context(), "go", "run", ".")
 	program.Dir, program.Env = t.TempDir(), append(os.Environ(), "GOPROXY=off", "GOWORK=off")
 	for name, content := range files {
 		require.NoError(t, os.WriteFile(filepath.Join(program.Dir, name), []byte(content), 0o600))

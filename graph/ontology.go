@@ -131,9 +131,7 @@ func (o *Ontology) Label(id ID, lang string) string {
 
 // LabelAndLang is [Ontology.Label] with the language that the label turns out to be in. A code has none.
 func (o *Ontology) LabelAndLang(id ID, wanted string) (label, lang string) {
-	tag := strings.ReplaceAll(strings.ToLower(wanted), "_", "-")
-	primary, _, _ := strings.Cut(tag, "-") // ja for ja-JP
-	for _, lang := range [...]string{wanted, tag, primary, "en"} {
+	for _, lang := range LabelLanguages(wanted) {
 		if i := slices.Index(o.langs, lang); i >= 0 && o.labels[i][id] != "" {
 			return o.labels[i][id], lang
 		}
@@ -144,6 +142,13 @@ func (o *Ontology) LabelAndLang(id ID, wanted string) (label, lang string) {
 		}
 	}
 	return string(o.codes[id]), ""
+}
+
+// LabelLanguages gives the languages in which a label is sought for a wanted one, the best first.
+func LabelLanguages(wanted string) [4]string {
+	tag := strings.ReplaceAll(strings.ToLower(wanted), "_", "-")
+	primary, _, _ := strings.Cut(tag, "-") // ja for ja-JP
+	return [...]string{wanted, tag, primary, "en"}
 }
 
 // LabelIn returns a concept's label in exactly that language, or "".

@@ -198,6 +198,15 @@ func (o *Ontology) TypeCounts() map[RelationType]int {
 	return counts
 }
 
+// RelationOf gives the relation that has a [Relation.Key], if there is one, and else the key.
+func (o *Ontology) RelationOf(key Relation) (Relation, bool) {
+	e, ok := o.EdgeOf(key)
+	if ok {
+		key.Count, key.Pooled, key.Evidence = e.Count, e.Pooled, o.Evidence(e)
+	}
+	return key, ok
+}
+
 // findLink gives the index in links.items of the link with the same target and kind.
 func (c *content) findLink(from ID, l link) (int32, bool) {
 	i, ok := slices.BinarySearchFunc(c.links.of(from), l, link.compare)

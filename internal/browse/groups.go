@@ -8,7 +8,6 @@ import (
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/lists"
 	"github.com/imichi-dev/imichi/kb"
-	"github.com/imichi-dev/imichi/text"
 )
 
 // A GroupSummary describes a concept scheme or a collection.
@@ -22,7 +21,8 @@ type GroupSummary struct {
 // GroupLabel gives a group's label in lang; failing that in English, then in the
 // first language that has one, and at last its ID.
 func GroupLabel(g graph.Group, lang string) string {
-	for _, lang := range append([]string{lang, strings.ToLower(lang), string(text.Lang(lang).Primary()), "en"}, slices.Sorted(maps.Keys(g.Labels))...) {
+	preferred := graph.LabelLanguages(lang)
+	for _, lang := range append(preferred[:], slices.Sorted(maps.Keys(g.Labels))...) {
 		if g.Labels[lang] != "" {
 			return g.Labels[lang]
 		}

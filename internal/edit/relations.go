@@ -34,12 +34,10 @@ func (s *State) relation(t graph.Relation) []graph.Relation {
 }
 
 func (s *State) importedRelation(t graph.Relation) []graph.Relation {
-	e, ok := s.imported.EdgeOf(t)
-	if !ok {
-		return nil
+	if r, ok := s.imported.RelationOf(t); ok {
+		return []graph.Relation{r}
 	}
-	t.Count, t.Pooled, t.Evidence = e.Count, e.Pooled, s.imported.Evidence(e)
-	return []graph.Relation{t}
+	return nil
 }
 
 func (s *State) setRelation(t graph.Relation, rows []graph.Relation) {

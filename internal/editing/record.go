@@ -39,8 +39,8 @@ func record(ctx context.Context, knowledge *kb.KnowledgeBase, h *edit.History, e
 	}
 	var corrected []string // lexicons
 	for _, e := range edits {
-		if e.Op == edit.Correct && !slices.Contains(corrected, e.Lexicon) {
-			corrected = append(corrected, e.Lexicon)
+		if e.Op == edit.Correct {
+			corrected = lists.AppendNew(corrected, e.Lexicon)
 		}
 	}
 	// Side by side, since a command spends most of its time on opening each lexicon.

@@ -76,7 +76,6 @@ type Anchor struct {
 	Place   `json:"-"`
 	Concept graph.Code `json:"concept"`
 	Synset  string     `json:"synset"` // like 01775164-v
-
 }
 
 // HasOntology reports whether the source changes the ontology at all.

@@ -12,10 +12,8 @@ import (
 
 // current gives a relation as the ontology has it. The count of one that it lacks is 0.
 func (r *revision) current(key graph.Relation) graph.Relation {
-	if edge, ok := r.o.EdgeOf(key); ok {
-		key.Count, key.Evidence, key.Pooled = edge.Count, r.o.Evidence(edge), edge.Pooled
-	}
-	return key
+	relation, _ := r.o.RelationOf(key)
+	return relation
 }
 
 // isBare reports whether a relation says no more than a link without a count does.

@@ -171,5 +171,5 @@ func (t *Table) addPrefixes(spellings []string) {
 
 // Spellings gives a sense's folded lemma, then its folded variants.
 func Spellings(s *lexicon.Sense) []string {
-	return lists.Map(append([]string{s.Lemma}, s.Variants...), text.Fold)
+	return lists.Map(s.Spellings(), text.Fold)
 }

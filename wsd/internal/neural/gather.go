@@ -94,7 +94,7 @@ func (e *encoded) askForLessons(s *Sense, uses []Place, most int) []Place {
 	if !s.Contested {
 		return nil
 	}
-	uses = seq.Sample(slices.DeleteFunc(slices.Clone(uses), func(p Place) bool { return !e.has(p.Text) }), most)
+	uses = seq.Sample(lists.Filter(uses, func(p Place) bool { return e.has(p.Text) }), most)
 	for _, p := range uses {
 		e.ask(p)
 	}

@@ -26,7 +26,8 @@ func TestInChromium(t *testing.T) {
 		b.load(click("#relations tbody .relation"))
 		b.shows(".step", "count 2")
 
-		b.do(chromedp.Clear(chromedp.CSS("[name=to]")), focus("[name=to]"), press("水"))
+		b.set("[name=to]", "")
+		b.do(focus("[name=to]"), press("水"))
 		b.shows("#to-suggestions", "water")
 		b.do(press(kb.ArrowDown), strike("Enter", kb.Enter), click("[name=prefer_direct]"))
 		b.load(click(".query .primary"))

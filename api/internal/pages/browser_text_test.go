@@ -141,7 +141,7 @@ func placeTests(b browser) {
 		b.do(focus("textarea"), press("unsent"))
 		b.load(click(".languages [lang=ja]"))
 		b.holds("document.querySelector('textarea').value == 'unsent'")
-		b.holds("location.href = %q", site)
+		b.load(follow(site))
 		b.shows(".tiles", "自然")
 		b.load(click(".languages [lang=en]"))
 		b.do(chromedp.Navigate(site))

@@ -1,6 +1,7 @@
 package pages_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http/httptest"
@@ -98,9 +99,50 @@ func (b browser) load(a action) {
 	}
 }
 
-func click(selector string) action { return chromedp.Click(chromedp.CSS(selector)) }
-func focus(selector string) action { return chromedp.Focus(chromedp.CSS(selector)) }
-func press(keys string) action     { return chromedp.KeyEvent(keys) }
+// onElement waits until the page has loaded and shows a match of a selector, and
+// gives what a script makes of that element, e. chromedp's own queries are not
+// used, since they hold a node's number, which Chromium changes as a page loads.
+func onElement[T any](ctx context.Context, selector, script string) (T, error) {
+	expression := fmt.Sprintf("(e => document.readyState == 'complete' && e?.getClientRects().length ? [%s] : [])(document.querySelector(%q))", script, selector)
+	for ; ; time.Sleep(5 * time.Millisecond) {
+		found, err := chromedp.Run(ctx, chromedp.Evaluate[[]T](expression))
+		if len(found) == 1 {
+			return found[0], nil
+		}
+		if ctx.Err() != nil {
+			return *new(T), fmt.Errorf("the page shows no %s: %w", selector, cmp.Or(err, ctx.Err()))
+		}
+	}
+}
+
+// click presses the mouse in the middle of an element.
+func click(selector string) action {
+	return chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		middle, err := onElement[[2]float64](ctx, selector,
+			"(e.scrollIntoViewIfNeeded(), (box => [box.x + box.width / 2, box.y + box.height / 2])(e.getClientRects()[0]))")
+		if err != nil {
+			return err
+		}
+		return chromedp.Do(ctx, chromedp.MouseClickXY(middle[0], middle[1]))
+	})
+}
+
+func focus(selector string) action {
+	return chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		focused, err := onElement[bool](ctx, selector, "(e.focus(), document.activeElement == e)")
+		if err == nil && !focused {
+			return fmt.Errorf("%s does not take the focus", selector)
+		}
+		return err
+	})
+}
+
+func press(keys string) action { return chromedp.KeyEvent(keys) }
+
+// follow goes to an address as a link in the page would.
+func follow(address string) action {
+	return chromedp.Evaluate[chromedp.Void](fmt.Sprintf("location.href = %q", address))
+}
 
 // strike sends a key and its character as one event, as a keyboard does. With
 // press they come apart, and a page cannot prevent the character.

@@ -112,7 +112,7 @@ func (d *draft) tag(corrections []Correction) {
 		}
 		if byText[c.Text] == nil {
 			byText[c.Text] = []int{len(d.Tagged)}
-			d.Tagged = append(d.Tagged, Passage{Text: c.Text, Chosen: true})
+			d.Tagged = append(d.Tagged, Passage{Text: c.Text, Sample: Chosen})
 		}
 		for _, i := range byText[c.Text] {
 			p := &d.Tagged[i]

@@ -3,6 +3,9 @@
 package lexicon
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/imichi-dev/imichi/graph"
 	"github.com/imichi-dev/imichi/internal/grammar"
 	"github.com/imichi-dev/imichi/text"
@@ -109,10 +112,30 @@ type Passage struct {
 	Tags []Tag  `json:"tags,omitempty"` // in text order
 	// Coverage says what the absence of a tag means.
 	Coverage Coverage `json:"coverage,omitempty"`
-	// Chosen says that the passage was picked for its words, not at random, so
-	// that it is no fair sample of how common senses or errors are.
-	Chosen bool `json:"chosen,omitempty"`
+	Sample   Sample   `json:"sample,omitempty"`
 }
+
+// A Sample says whether a passage is like the text that will be answered.
+type Sample string
+
+// The kinds of sample. Only a random one shows how often an answer is right.
+const (
+	Random Sample = ""
+	Chosen Sample = "chosen" // it was picked for its words
+	// Seen is for a passage that the analyser was trained on. It makes too few
+	// mistakes there for the tags to teach how far to trust it in finding words.
+	Seen Sample = "seen"
+)
+
+// ParseSample reads what [Sample.String] gives, or the empty string.
+func ParseSample(name string) (_ Sample, ok bool) {
+	if name == Random.String() {
+		return Random, true
+	}
+	return Sample(name), slices.Contains([]Sample{Random, Chosen, Seen}, Sample(name))
+}
+
+func (s Sample) String() string { return cmp.Or(string(s), "random") }
 
 // Coverage says how much of a passage is tagged.
 type Coverage string

@@ -192,7 +192,7 @@ func TestCorrectionsBecomeTaggedText(t *testing.T) {
 	lex, errs := source.Amended(lexicon.Amendments{Corrections: []lexicon.Correction{lender, name, {Text: tagged, Span: span, Kind: lexicon.Grammar}}}, toyOntology())
 	require.Empty(t, errs)
 	assert.Equal(t, []lexicon.Tag{{Span: span, Kind: lexicon.Grammar}}, lex.Tagged[0].Tags)
-	assert.Equal(t, []lexicon.Passage{{Text: name.Text, Chosen: true, Tags: []lexicon.Tag{
+	assert.Equal(t, []lexicon.Passage{{Text: name.Text, Sample: lexicon.Chosen, Tags: []lexicon.Tag{
 		{Span: name.Span, Kind: lexicon.Name}, {Span: lender.Span, Lemma: "bank", Senses: []lexicon.SenseID{"bank.lender"}},
 	}}}, lex.Tagged[len(source.Tagged):])
 	assert.Equal(t, toyLexicon(), source)

@@ -95,6 +95,16 @@ func TestRunningTextDecidesWordsAndSenses(t *testing.T) {
 	assert.Equal(t, "Ann=name, sat=sit.1, bat=bat.club, hot=hot.1, dog=dog.1", found(t, train(runningLexicon(), toyOntology()), r))
 }
 
+func TestTextThatTheAnalyserHasSeenTeachesOnlySenses(t *testing.T) {
+	lex := runningLexicon()
+	for i := range lex.Tagged {
+		lex.Tagged[i].Sample = lexicon.Seen
+	}
+	words := found(t, train(lex, toyOntology()), wsd.Request{Text: "Ann sat on a bat with a hot dog."})
+	assert.Contains(t, words, "bat=bat.club")
+	assert.Contains(t, words, "hot dog=hot dog.1")
+}
+
 func TestAnAddedWordIsFoundWhateverOlderTagsSay(t *testing.T) {
 	lex, ann := runningLexicon(), sense("Ann.1", text.Noun, "7", "our founder")
 	ann.Marks = []lexicon.Mark{lexicon.MarkAdded}

@@ -41,7 +41,7 @@ func TestASpaceAloneIsNoName(t *testing.T) {
 func TestLabelsBecomePassages(t *testing.T) {
 	const sentence = "달수는 수달 3마리를 보았다."
 	useLabels(t, "ko-krdict",
-		corpus.Row{Source: "gsd", Sentence: shorthash.Sentence(sentence), Chosen: true, Labels: []corpus.Label{
+		corpus.Row{Source: "gsd", Sentence: shorthash.Sentence(sentence), Sample: lexicon.Chosen, Labels: []corpus.Label{
 			{Start: 0, End: 2, Kind: lexicon.Name},
 			{Start: 4, End: 6, Senses: refTo("1.7", "수달", "강에서 헤엄치며 사는 짐승.")},
 			{Start: 7, End: 8, Kind: lexicon.Number},
@@ -55,10 +55,10 @@ func TestLabelsBecomePassages(t *testing.T) {
 	assert.Equal(t, []string{"달수/name", "수달/수달/1.2", "3/number", "달수/name", "강촌/name"}, tagsOf(r), "sense 7 is now 2")
 	var described [][]any
 	for _, p := range r.Lexicon.Tagged {
-		described = append(described, []any{p.Coverage, p.Chosen})
+		described = append(described, []any{p.Coverage, p.Sample})
 	}
 	assert.Equal(t, [][]any{
-		{lexicon.SomeWords, false}, {lexicon.AllWords, true}, {lexicon.AllNames, false},
+		{lexicon.SomeWords, lexicon.Random}, {lexicon.AllWords, lexicon.Chosen}, {lexicon.AllNames, lexicon.Random},
 	}, described)
 	assert.NotContains(t, r.Lexicon.Raw, r.Lexicon.Tagged[0].Text)
 	assert.Equal(t, 1, r.Skipped["labelled sentences that their corpus no longer has"])

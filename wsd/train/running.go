@@ -62,6 +62,7 @@ func (t *trainer) validateOnRunningText(ctx context.Context) {
 func (t *trainer) tryText(tagged *corpus.TaggedText) (trials runningTrials) {
 	in, p := t.NewInstance(), &t.corpus.Passages[tagged.Text]
 	in.Analysis = t.Analyse(t.corpus.Texts[tagged.Text])
+	random := tagged.Sample == lexicon.Random
 	var rivals []finder.Finding
 	findings := t.Finder.FindWithRivals(in.Analysis, p, t.Resources.Dict, &rivals)
 	for i, found := range append(findings, rivals...) {
@@ -75,12 +76,12 @@ func (t *trainer) tryText(tagged *corpus.TaggedText) (trials runningTrials) {
 			})
 		})
 		anyRight, isRival := slices.Contains(right, true), i >= len(findings) // only the encoder learns from a rival
-		if !tagged.Chosen && !isRival {
+		if random && !isRival {
 			trials.words = append(trials.words, rank.Outcome{Probability: found.Probability, Right: anyRight})
 		}
 		in.MoveTo(p, found.At)
 		trial := newEncoderTrial(in, tagged.Text, foldOf(tagged.Document, true), right)
-		trial.Word, trial.Doubt, trial.Rival, trial.Random = found.Probability, found.Doubt, isRival, !tagged.Chosen
+		trial.Word, trial.Doubt, trial.Rival, trial.Random = found.Probability, found.Doubt, isRival, random
 		if len(right) > 1 {
 			trial.sample = t.Auto().Sample(in, right)
 		}
@@ -90,7 +91,7 @@ func (t *trainer) tryText(tagged *corpus.TaggedText) (trials runningTrials) {
 		if auto.Contested(right) {
 			trials.samples = append(trials.samples, trial.sample)
 		}
-		if !tagged.Chosen {
+		if random {
 			trials.random = append(trials.random, trial.sample)
 		}
 	}

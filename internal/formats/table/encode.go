@@ -107,11 +107,7 @@ func FromLexicon(lex *lexicon.Lexicon, o *graph.Ontology, isDefault bool) ([]*Ta
 		if err != nil {
 			return nil, fmt.Errorf("lexicon %s: %w", lex.Name, err)
 		}
-		sample := ""
-		if p.Chosen {
-			sample = chosenSample
-		}
-		tagged.add(line, p.Doc, string(p.Coverage), sample)
+		tagged.add(line, p.Doc, string(p.Coverage), string(p.Sample))
 	}
 	for _, line := range lex.Raw {
 		raw.add(line)

@@ -197,9 +197,9 @@ func (r *reader) tagged(rows *rows) {
 			rows.report(source.BadValue, "coverage is %q; write words if every content word and name has a tag, names if every name has, senses if the tags do not show where words end, or else nothing", passage.Coverage)
 			continue
 		}
-		sample := text.Fold(rows.text("sample"))
-		if passage.Chosen = sample == chosenSample; !passage.Chosen && sample != "" && sample != "random" {
-			rows.report(source.BadValue, "sample is %q; write chosen if the sentence was picked for its words, or else random or nothing", sample)
+		var known bool
+		if passage.Sample, known = lexicon.ParseSample(text.Fold(rows.text("sample"))); !known {
+			rows.report(source.BadValue, "sample is %q; write chosen if the sentence was picked for its words, seen if the analyser was trained on it, or else random or nothing", passage.Sample)
 			continue
 		}
 		l := r.lexicon()
@@ -213,6 +213,3 @@ func (r *reader) raw(rows *rows) {
 		l.Raw = append(l.Raw, rows.text("text"))
 	}
 }
-
-// chosenSample is what the sample column has for a [lexicon.Passage] that is Chosen.
-const chosenSample = "chosen"

@@ -155,7 +155,7 @@ func TestLexiconTables(t *testing.T) {
 	for _, s := range lex.Senses {
 		got += fmt.Sprintf("%s %v %s\n", s.ID, s.POS.List(), s.Gloss)
 	}
-	const want = `사전 ko 1 [9 31] [{[속보] 밥을 먹었다.  [{{16 22} 먹다 [meok.1] }]  false}]
+	const want = `사전 ko 1 [9 31] [{[속보] 밥을 먹었다.  [{{16 22} 먹다 [meok.1] }]  random}]
 meok.1 [verb] 음식을 삼키다
 밥.fd45e7 [noun verb adj adv] 끼니
 식사.noun.31 [noun] 먹기

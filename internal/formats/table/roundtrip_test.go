@@ -135,7 +135,7 @@ func drawLexicon(t *rapid.T, o *graph.Ontology) *lexicon.Lexicon {
 			lex.Tagged = append(lex.Tagged, lexicon.Passage{
 				Text: before + surface + optional.Draw(t, "after"), Doc: optional.Draw(t, "doc"),
 				Tags: []lexicon.Tag{tag}, Coverage: rapid.SampledFrom([]lexicon.Coverage{lexicon.SomeWords, lexicon.AllNames, lexicon.OnlySenses, lexicon.AllWords}).Draw(t, "coverage"),
-				Chosen: rapid.Bool().Draw(t, "chosen"),
+				Sample: rapid.SampledFrom([]lexicon.Sample{lexicon.Random, lexicon.Chosen, lexicon.Seen}).Draw(t, "sample"),
 			})
 		}
 	}

@@ -30,7 +30,7 @@ var Credit = lexicon.Credit{
 type Row struct {
 	Source   string // the corpus that has the sentence
 	Sentence string // its [shorthash.Sentence]
-	Chosen   bool   // for its words, and not at random
+	Sample   lexicon.Sample
 	Labels   []Label
 }
 

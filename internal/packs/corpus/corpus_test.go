@@ -24,7 +24,7 @@ func FuzzParse(f *testing.F) {
 
 func TestParseNamesTheLine(t *testing.T) {
 	for row, want := range map[string]string{
-		"chat abc picked":                   "random or chosen",
+		"chat abc picked":                   "random, chosen or seen",
 		"chat abc random 0-2=person":        `"0-2=person" is neither`,
 		"chat abc random 0-2=name 1-3=name": "begins before the last one ends",
 	} {

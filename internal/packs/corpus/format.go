@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -11,20 +12,13 @@ import (
 
 const header = "# Model-labelled, CC BY-SA 4.0. Columns: source, sentence hash, part, labels. See docs/corpus.md.\n"
 
-// The values of the column "part".
-const random, chosen = "random", "chosen"
-
 // Format gives the label file of some rows.
 func Format(rows []Row) string {
 	var b strings.Builder
 	b.WriteString(header)
 	for _, row := range rows {
-		part := random
-		if row.Chosen {
-			part = chosen
-		}
 		labels := lists.Map(row.Labels, Label.String)
-		fmt.Fprintf(&b, "%s\t%s\t%s\t%s\n", row.Source, row.Sentence, part, strings.Join(labels, " "))
+		fmt.Fprintf(&b, "%s\t%s\t%s\t%s\n", row.Source, row.Sentence, row.Sample, strings.Join(labels, " "))
 	}
 	return b.String()
 }
@@ -53,10 +47,14 @@ func Parse(content string) ([]Row, error) {
 }
 
 func parseRow(fields []string) (Row, error) {
-	if len(fields) < 3 || fields[2] != random && fields[2] != chosen {
-		return Row{}, fmt.Errorf("a row begins with a source, a hash, and %s or %s", random, chosen)
+	if len(fields) < 3 {
+		return Row{}, errors.New("a row begins with a source, a hash and a part")
 	}
-	row := Row{Source: fields[0], Sentence: fields[1], Chosen: fields[2] == chosen}
+	sample, known := lexicon.ParseSample(fields[2])
+	if !known {
+		return Row{}, fmt.Errorf("the part is %q, and not %s, %s or %s", fields[2], lexicon.Random, lexicon.Chosen, lexicon.Seen)
+	}
+	row := Row{Source: fields[0], Sentence: fields[1], Sample: sample}
 	end := 0
 	for _, field := range fields[3:] {
 		l, ok := parseLabel(field)

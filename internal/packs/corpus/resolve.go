@@ -31,7 +31,7 @@ func NewResolver(senses []lexicon.Sense) *Resolver {
 // Passage tags a row's sentence. If a label is lost, the passage no longer
 // claims to cover all words.
 func (r *Resolver) Passage(row Row, sentence string) (lexicon.Passage, error) {
-	p := lexicon.Passage{Text: sentence, Coverage: lexicon.AllWords, Chosen: row.Chosen}
+	p := lexicon.Passage{Text: sentence, Coverage: lexicon.AllWords, Sample: row.Sample}
 	offsets := text.NewOffsets(sentence, text.Codepoint)
 	for _, l := range row.Labels {
 		start, startErr := offsets.ToByte(l.Start)

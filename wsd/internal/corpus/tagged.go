@@ -14,7 +14,7 @@ import (
 type TaggedText struct {
 	Text     TextNo
 	Coverage lexicon.Coverage
-	Chosen   bool
+	Sample   lexicon.Sample
 	Tags     []Tag
 	// Document is the hash of its document's name, or else of its text. Validation
 	// keeps a document's texts together.
@@ -29,7 +29,7 @@ type Tag struct {
 }
 
 func readTags(p *lexicon.Passage, no TextNo, d *dict.Table) TaggedText {
-	t := TaggedText{Text: no, Coverage: p.Coverage, Chosen: p.Chosen, Document: passage.KeyOf(cmp.Or(p.Doc, p.Text))}
+	t := TaggedText{Text: no, Coverage: p.Coverage, Sample: p.Sample, Document: passage.KeyOf(cmp.Or(p.Doc, p.Text))}
 	for _, tag := range p.Tags {
 		own := Tag{Span: tag.Span, Kind: tag.Kind}
 		for _, id := range tag.Senses {

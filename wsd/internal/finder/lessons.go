@@ -43,7 +43,9 @@ const maxPartlyTagged = 10_000
 func (f *Finder) Lessons(c *corpus.Corpus, analyse func(string) *text.Analysis, d *dict.Table) []Lesson {
 	byCoverage := map[lexicon.Coverage][]*corpus.TaggedText{}
 	for i := range c.Tagged {
-		byCoverage[c.Tagged[i].Coverage] = append(byCoverage[c.Tagged[i].Coverage], &c.Tagged[i])
+		if t := &c.Tagged[i]; t.Sample != lexicon.Seen {
+			byCoverage[t.Coverage] = append(byCoverage[t.Coverage], t)
+		}
 	}
 	f.Alone = len(byCoverage[lexicon.AllWords]) >= enoughLessons
 	texts := slices.Concat(byCoverage[lexicon.AllWords],

@@ -9,13 +9,14 @@ import (
 	"unicode"
 
 	"github.com/imichi-dev/imichi/internal/lists"
+	"github.com/imichi-dev/imichi/lexicon"
 	"github.com/imichi-dev/imichi/text"
 )
 
 // A draft is a sentence with its words.
 type draft struct {
 	Source, Text string
-	Chosen       bool
+	Sample       lexicon.Sample
 	Words        []word
 }
 

@@ -53,7 +53,7 @@ func check(name, labelFile string, report io.Writer) error {
 			fmt.Fprintf(&out, "#%d %s\n  %s\n", i+1, d.Text, strings.Join(problems, "\n  "))
 			continue
 		}
-		rows, spans = append(rows, corpus.Row{Source: d.Source, Sentence: shorthash.Sentence(d.Text), Chosen: d.Chosen, Labels: labels}), spans+len(labels)
+		rows, spans = append(rows, corpus.Row{Source: d.Source, Sentence: shorthash.Sentence(d.Text), Sample: d.Sample, Labels: labels}), spans+len(labels)
 	}
 	if len(unanswered) > 0 {
 		fmt.Fprintf(&out, "%d sentences have no answer, beginning with %v.\n", len(unanswered), unanswered[:min(len(unanswered), 10)])

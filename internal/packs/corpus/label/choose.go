@@ -6,6 +6,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/imichi-dev/imichi/lexicon"
 )
 
 const (
@@ -105,7 +107,7 @@ func (c *chooser) pick(pools [][]*candidate, wanted []float64) []*candidate {
 			continue
 		}
 		if heap.Pop(&rest); spans[s.genre] < quota {
-			s.Chosen, s.place = true, spans[s.genre]/quota
+			s.Sample, s.place = lexicon.Chosen, spans[s.genre]/quota
 			spans[s.genre] += float64(s.spans())
 			picked = append(picked, s)
 			c.see(s)

@@ -126,14 +126,14 @@ func TestChosenPartSeeksWordsNotYetSeen(t *testing.T) {
 	for i := range 60 {
 		sentences = append(sentences, fmt.Sprintf("The bank is here%s", strings.Repeat("!", i+1)))
 	}
-	parts, texts := map[bool]int{}, []string{}
+	parts, texts := map[lexicon.Sample]int{}, []string{}
 	for _, d := range draftsOf(t, drafted(t, 300, []corpus.Row{{Sentence: shorthash.Sentence(done)}}, sentences...)) {
-		parts[d.Chosen]++
+		parts[d.Sample]++
 		texts = append(texts, d.Text)
 	}
 	assert.Contains(t, texts, rare)
 	assert.NotContains(t, texts, done)
-	assert.InDelta(t, randomShare, float64(parts[false])/float64(len(texts)), 0.06)
+	assert.InDelta(t, randomShare, float64(parts[lexicon.Random])/float64(len(texts)), 0.06)
 }
 
 func FuzzAnswer(f *testing.F) {

@@ -59,12 +59,12 @@ func run(args []string) error {
 	return errors.Join(write("dictionary.bin", words.Pack()), write("tagger.bin", tagger), write("parser.bin", parser), write("labeller.bin", labeller))
 }
 
-// withoutLabelled leaves out the sentences that have sense labels. The word finder
-// learns from those how far to trust the tagger, so they must be new to it.
+// withoutLabelled leaves out the sentences that have sense labels, unless they are marked as seen.
+// The word finder learns from those how far to trust the tagger, so they must be new to it.
 func withoutLabelled(treebank []conllu.Sentence, lex *lexicon.Lexicon) []conllu.Sentence {
 	labelled := map[string]bool{}
 	for _, p := range lex.Tagged {
-		labelled[p.Text] = p.Coverage == lexicon.AllWords
+		labelled[p.Text] = p.Coverage == lexicon.AllWords && p.Sample != lexicon.Seen
 	}
 	return slices.DeleteFunc(treebank, func(s conllu.Sentence) bool { return labelled[s.Text] })
 }

@@ -28,6 +28,10 @@ const frequencyWeight = 1.5
 // examples get less, since they show rare senses as often as common ones.
 const taggedShare, exampleShare = 1.5, 0.2
 
+// contenderShare is [auto.Rankers.Contender] for a screen that has learned from running text. Below it,
+// the final changed no F1 of the running development sets, and no other's by a tenth of a point.
+const contenderShare = 0.05
+
 // fitRankers fits auto's rankers to the samples of validation.
 func (t *trainer) fitRankers(without ...string) {
 	if !t.corpus.HasRunningText {
@@ -43,6 +47,7 @@ func (t *trainer) fitRankers(without ...string) {
 		return
 	}
 	t.Rankers = auto.FitRankers(slices.Concat(seq.Sample(t.samples, t.otherSamples()), t.running.samples), without)
+	t.Rankers.Contender = contenderShare
 	t.Correctness[classify.Auto] = t.Rankers.Calibrate(t.running.random).Share()
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/imichi-dev/imichi/wsd/internal/rank"
+	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 // Rankers weigh the signals.
@@ -11,19 +12,22 @@ type Rankers struct {
 	Screen rank.Ranker // linear, over the quick signals
 	Final  rank.Ranker // over all the signals of the finalists
 	Trust  float32     // multiplies their scores before those become probabilities
+	// Contender is the share of the favourite's probability that the screen's runner-up must have for there to be a final.
+	Contender float32
 	// Confidence turns the favourite's probability into that of its being right,
 	// which is the higher where a word often has several right senses.
 	Confidence rank.Calibration
 }
 
-// rank fills p with the candidates' probabilities. The screen picks the finalists,
-// and if there are several, the final ranker shares their probability out again.
+// rank fills p with the candidates' probabilities. Unless the screen's favourite is far
+// ahead, the final ranker shares out again the probability of the screen's finalists.
 // It gives the finalists, and the signals that it had measured for them.
 func (r *Rankers) rank(p, quick []float32, measureFully func(chosen []int) []float32) (chosen []int, measured []float32) {
 	r.score(&r.Screen, p, quick)
-	if chosen = appendFinalists(make([]int, 0, maxFinalists), p); len(chosen) == 1 {
-		return chosen, nil
+	if favourite := seq.Highest(p); len(p) == 1 || p[seq.HighestExcept(p, favourite)] < max(r.Contender, finalistShare)*p[favourite] {
+		return []int{favourite}, nil
 	}
+	chosen = appendFinalists(make([]int, 0, maxFinalists), p)
 	measured = measureFully(chosen)
 	shares := make([]float32, len(chosen), maxFinalists)
 	r.score(&r.Final, shares, measured)

@@ -79,7 +79,7 @@ var spellingSignals = []signal{
 		measure: func(m *measurer, c candidate) float32 {
 			const laterReading = -2 // about the log of its share, where nothing has worked that out
 			reading := slices.Index(m.Words, c.Word)
-			if m.Shares == nil {
+			if m.Shares == nil || reading == 0 {
 				return laterReading * f32.Indicator(reading > 0)
 			}
 			return f32.Log(m.Shares[reading] / m.Shares[0])

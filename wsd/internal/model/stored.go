@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"sync"
 
 	"github.com/imichi-dev/imichi/internal/flat"
 	"github.com/imichi-dev/imichi/text"
@@ -26,14 +27,17 @@ const sizeBytes = 8
 // trains: four letters, the format's number, the fingerprint of the tables'
 // layout, and the analyser's version.
 func Header(lang text.Lang) []byte {
-	return binary.LittleEndian.AppendUint64(headerOf[Tables](magic, format), uint64(languages.Version(lang)))
+	return binary.LittleEndian.AppendUint64(headerOf(magic, format, tablesLayout()), uint64(languages.Version(lang)))
 }
 
 // EncoderHeader is like [Header], for the encoder's tables.
-func EncoderHeader() []byte { return headerOf[neural.Tables](encoderMagic, encoderFormat) }
+func EncoderHeader() []byte { return headerOf(encoderMagic, encoderFormat, encoderLayout()) }
 
-func headerOf[T any](magic string, format uint32) []byte {
-	return binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint32([]byte(magic), format), flat.Fingerprint[T]())
+// Reflection is slow, and a store asks for these for every model of every version.
+var tablesLayout, encoderLayout = sync.OnceValue(flat.Fingerprint[Tables]), sync.OnceValue(flat.Fingerprint[neural.Tables])
+
+func headerOf(magic string, format uint32, layout uint64) []byte {
+	return binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint32([]byte(magic), format), layout)
 }
 
 // cutEncoderPart gives the encoder's tables, if stored begins with this release's, and the rest.

@@ -22,7 +22,7 @@ func tightenCollector() {
 
 // These are the garbage, in bytes, that a server and a stream of lines may pile up
 // between collections. Collecting more often would cost throughput.
-const serverHeadroom, lineHeadroom = 96 << 20, 32 << 20
+const serverHeadroom, lineHeadroom = 48 << 20, 32 << 20
 
 // paceCollector has the collector run after about headroom bytes of allocation.
 // No fixed percentage or limit does as well for a server, whose heap is anything

@@ -25,6 +25,16 @@ func learnProfiles(set *classify.TrainingSet, def *Definitions) profiles {
 	})
 	type useVectors struct{ topic, phrase, relatives *vectors.Compact }
 	p := profiles{Exemplars: flat.Join[dict.SenseNo](exemplars), Vectors: make([]vectors.Compact, 1)}
+	kept := map[vectors.Compact]vectorNo{}
+	keep := func(v *vectors.Compact) vectorNo {
+		if v == nil {
+			return 0
+		}
+		if kept[*v] == 0 { // the senses of a synset often have the same
+			kept[*v], p.Vectors = vectorNo(len(p.Vectors)), append(p.Vectors, *v)
+		}
+		return kept[*v]
+	}
 	for s, uses := range parallel.Map(len(d.Senses), func(s int) (uses useVectors) {
 		if sums[s] != nil {
 			uses.phrase = compact(&sums[s].Phrase)
@@ -45,8 +55,8 @@ func learnProfiles(set *classify.TrainingSet, def *Definitions) profiles {
 		return uses
 	}) {
 		own := profile{
-			Topic: p.keep(uses.topic), Phrase: p.keep(uses.phrase), RelativesUses: p.keep(uses.relatives),
-			Gloss: p.keep(def.gloss[s]), Relatives: p.keep(def.relativesGloss[s]),
+			Topic: keep(uses.topic), Phrase: keep(uses.phrase), RelativesUses: keep(uses.relatives),
+			Gloss: keep(def.gloss[s]), Relatives: keep(def.relativesGloss[s]),
 		}
 		if !def.contested[s] {
 			own.Topic = own.Phrase // it is seldom a candidate, so one vector will do
@@ -67,7 +77,7 @@ func learnProfiles(set *classify.TrainingSet, def *Definitions) profiles {
 				phrases.Add(1, &sums[s].Phrase)
 			}
 		}
-		p.Concepts = append(p.Concepts, p.keep(compact(&phrases)))
+		p.Concepts = append(p.Concepts, keep(compact(&phrases)))
 	}
 	return p
 }
@@ -102,13 +112,4 @@ func compact(v *vectors.Vector) *vectors.Compact {
 		return &p
 	}
 	return nil
-}
-
-// keep stores a vector, and gives its number.
-func (p *profiles) keep(v *vectors.Compact) vectorNo {
-	if v == nil {
-		return 0
-	}
-	p.Vectors = append(p.Vectors, *v)
-	return vectorNo(len(p.Vectors) - 1)
 }

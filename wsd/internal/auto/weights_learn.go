@@ -16,17 +16,20 @@ import (
 	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
-// A schedule says how long and how fast weights are learned.
+// A schedule says how long and how fast weights are learned, and how many.
 type schedule struct {
 	epochs          int
 	rate, classRate float32
 	farRate         float32 // of the features that are not close to the word
+	// mostBits bounds the table to so many bits of address. All of it is soon in a
+	// server's memory. A bit more gained nothing, and one fewer lost a fifth of a point.
+	mostBits int
 }
 
 // The schedules were chosen on the development sets.
 var (
-	backgroundSchedule = schedule{epochs: 3, rate: 0.1, classRate: 0.04, farRate: 0.1}
-	runningSchedule    = schedule{epochs: 5, rate: 0.1, classRate: 0.04, farRate: 0.05}
+	backgroundSchedule = schedule{epochs: 3, rate: 0.1, classRate: 0.04, farRate: 0.1, mostBits: 23}
+	runningSchedule    = schedule{epochs: 5, rate: 0.1, classRate: 0.04, farRate: 0.05, mostBits: 22}
 )
 
 // A lesson is a use with both right and wrong senses to choose from.
@@ -84,7 +87,7 @@ func learnWeights(set *classify.TrainingSet, by schedule) featureWeights {
 	if len(lessons) == 0 {
 		return featureWeights{}
 	}
-	size := 1 << min(24, bits.Len(uint(len(lessons)))+8) // 256 cells a use keep collisions rare
+	size := 1 << min(by.mostBits, bits.Len(uint(len(lessons)))+8) // 256 cells a use keep collisions rare
 	weights, squares := make([]float32, size), make([]float32, size)
 	step := func(keys []passage.Key, offset passage.Key, slope, rate float32) {
 		for _, k := range keys {

@@ -8,6 +8,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/browse"
 	"github.com/imichi-dev/imichi/internal/edit"
 	"github.com/imichi-dev/imichi/internal/editing"
 	"github.com/imichi-dev/imichi/wsd"
@@ -112,7 +113,7 @@ func addHistory(s *spec) {
 		}) (*EditHistory, error) {
 			k := knowledge(ctx)
 			page, total := editing.HistoryPage(k, editing.Filter(in.EditParams),
-				editing.Window{Offset: in.Offset, Limit: in.Limit}, editing.Window{Offset: in.ChangesOffset, Limit: maxChanges})
+				in.window(), browse.Window{Offset: in.ChangesOffset, Limit: maxChanges})
 			return &EditHistory{k.Version, k.Edits.History.Latest(), total, in.Offset, in.Limit, page}, nil
 		})
 }

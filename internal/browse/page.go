@@ -18,6 +18,9 @@ const (
 // A Window chooses a part of a list. The zero value is its first [DefaultLimit] items.
 type Window struct{ Offset, Limit int }
 
+// Shows reports whether the item at an index of the list falls in the window.
+func (w Window) Shows(i int) bool { return i >= w.Offset && i-w.Offset < cmp.Or(w.Limit, DefaultLimit) }
+
 // A Page is a part of a list. Within one version the list's order is fixed,
 // so consecutive pages hold each item exactly once.
 type Page[T any] struct {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/imichi-dev/imichi/internal/browse"
 	"github.com/imichi-dev/imichi/internal/edit"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/wsd"
@@ -50,14 +51,14 @@ func (l ledger) changeAt(ref edit.Ref) Change {
 
 // changesOf lists what a set does, as far as the filter keeps it and the window shows it, and counts
 // all that the filter keeps. For a revert those are the edits that it undoes, with their values exchanged.
-func (l ledger) changesOf(set *edit.Set, f Filter, w Window) (changes []Change, total int) {
+func (l ledger) changesOf(set *edit.Set, f Filter, w browse.Window) (changes []Change, total int) {
 	subject, undoes := l.Subject(set)
 	changes = []Change{}
 	for i := range subject.Records {
 		if !f.keeps(&subject.Records[i]) {
 			continue
 		}
-		if total++; !w.shows(total - 1) {
+		if total++; !w.Shows(total - 1) {
 			continue
 		}
 		c := l.changeAt(edit.Ref{Set: subject.ID, Index: i})
@@ -75,7 +76,7 @@ func outcomeOf(before, after *kb.KnowledgeBase) Outcome {
 	set := h.Set(h.Latest())
 	subject, _ := h.Subject(set)
 	var outcome Outcome
-	outcome.Changes, _ = ledgerOf(after).changesOf(set, Filter{}, Everything)
+	outcome.Changes, _ = ledgerOf(after).changesOf(set, Filter{}, everything)
 	earlier := before.Unapplied()
 	for _, c := range Unapplied(after) {
 		if c.Set != subject.ID && earlier[c.Ref] == "" {

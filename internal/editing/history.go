@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/imichi-dev/imichi/graph"
+	"github.com/imichi-dev/imichi/internal/browse"
 	"github.com/imichi-dev/imichi/internal/edit"
 	"github.com/imichi-dev/imichi/kb"
 	"github.com/imichi-dev/imichi/text"
@@ -38,23 +39,18 @@ func (f Filter) keeps(r *edit.Record) bool {
 		(f.Word == "" || slices.ContainsFunc(r.Words, func(w string) bool { return text.Fold(w) == text.Fold(f.Word) }))
 }
 
-// A Window is a stretch of a list.
-type Window struct{ Offset, Limit int }
-
-// Everything is the window that shows all of a list.
-var Everything = Window{Limit: math.MaxInt}
-
-func (w Window) shows(i int) bool { return i >= w.Offset && i-w.Offset < w.Limit }
+// everything is the window that shows all of a list.
+var everything = browse.Window{Limit: math.MaxInt}
 
 // History lists a version's sets that have any edit which the filter keeps, with
 // only those edits. The latest comes first.
 func History(knowledge *kb.KnowledgeBase, f Filter) []EditSet {
-	sets, _ := HistoryPage(knowledge, f, Everything, Everything)
+	sets, _ := HistoryPage(knowledge, f, everything, everything)
 	return sets
 }
 
 // HistoryPage gives some of the sets that [History] lists, each with some of its changes, and the number of all the sets.
-func HistoryPage(knowledge *kb.KnowledgeBase, f Filter, ofSets, ofChanges Window) (sets []EditSet, total int) {
+func HistoryPage(knowledge *kb.KnowledgeBase, f Filter, ofSets, ofChanges browse.Window) (sets []EditSet, total int) {
 	l, sets := ledgerOf(knowledge), []EditSet{}
 	reverted := l.Reverted()
 	for id := l.Latest(); id > 0; id-- {
@@ -63,7 +59,7 @@ func HistoryPage(knowledge *kb.KnowledgeBase, f Filter, ofSets, ofChanges Window
 		if f.Set != 0 && f.Set != id || !slices.ContainsFunc(subject.Records, func(r edit.Record) bool { return f.keeps(&r) }) {
 			continue
 		}
-		if total++; ofSets.shows(total - 1) {
+		if total++; ofSets.Shows(total - 1) {
 			changes, n := l.changesOf(s, f, ofChanges)
 			sets = append(sets, EditSet{id, s.Author, s.Message, s.Time, s.Reverts, reverted[id], changes, n})
 		}

@@ -47,7 +47,7 @@ type historyPage struct {
 	Pager        pager // of the sets, or of one set's changes
 }
 
-var glimpse = editing.Window{Limit: glimpseLimit}
+var glimpse = browse.Window{Limit: glimpseLimit}
 
 func (v *visit) historyOf(f editing.Filter, shown []editing.EditSet, total int) history {
 	h := history{visit: v, Filter: f, Total: total}
@@ -60,7 +60,7 @@ func (v *visit) historyOf(f editing.Filter, shown []editing.EditSet, total int) 
 // RecentHistory gives the last sets that concern a concept or a word.
 func (v *visit) RecentHistory(concept graph.Code, word string) history {
 	f := editing.Filter{Concept: concept, Word: word}
-	sets, total := editing.HistoryPage(v.knowledge, f, editing.Window{Limit: recentSetLimit}, glimpse)
+	sets, total := editing.HistoryPage(v.knowledge, f, browse.Window{Limit: recentSetLimit}, glimpse)
 	return v.historyOf(f, sets, total)
 }
 
@@ -69,29 +69,34 @@ func editHistory(v *visit) (any, error) {
 	f := editing.Filter{Concept: graph.Code(v.Param("concept")), Word: v.Param("word"), Lexicon: v.Param("lexicon")}
 	v.readInt("set", &f.Set)
 	if f.Set != 0 {
-		sets, _ := editing.HistoryPage(v.knowledge, f, editing.Everything, editing.Window{})
-		if len(sets) == 0 {
-			return nil, errNoSet
-		}
-		changes, err := pageOf(make([]struct{}, sets[0].TotalChanges), v.window(changeLimit))
-		if err := cmp.Or(v.err, err); err != nil {
-			return nil, err
-		}
-		sets, _ = editing.HistoryPage(v.knowledge, f, editing.Everything, editing.Window{Offset: changes.Offset, Limit: changes.Limit})
-		return historyPage{history: history{v, f, []listedSet{{EditSet: sets[0]}}, 1}, Pager: pagerOf(v, changes, "")}, nil
+		return oneSet(v, f)
 	}
-	_, total := editing.HistoryPage(v.knowledge, f, editing.Window{}, glimpse)
-	page, err := pageOf(make([]struct{}, total), v.window(setLimit))
+	window := v.window(setLimit)
+	sets, total := editing.HistoryPage(v.knowledge, f, window, glimpse)
+	page, err := pageWith(sets, total, window)
 	if err := cmp.Or(v.err, err); err != nil {
 		return nil, err
 	}
-	sets, _ := editing.HistoryPage(v.knowledge, f, editing.Window{Offset: page.Offset, Limit: page.Limit}, glimpse)
 	p := historyPage{history: v.historyOf(f, sets, total), Pager: pagerOf(v, page, "")}
 	if f == (editing.Filter{}) {
 		unapplied := editing.Unapplied(v.knowledge)
 		p.Unapplied, p.NumUnapplied = unapplied[:min(len(unapplied), changeLimit)], len(unapplied)
 	}
 	return p, nil
+}
+
+// oneSet shows the set that the filter names, with a page of its changes.
+func oneSet(v *visit, f editing.Filter) (any, error) {
+	window := v.window(changeLimit)
+	sets, _ := editing.HistoryPage(v.knowledge, f, browse.Window{Limit: 1}, window)
+	if len(sets) == 0 {
+		return nil, errNoSet
+	}
+	changes, err := pageWith(sets[0].Changes, sets[0].TotalChanges, window)
+	if err := cmp.Or(v.err, err); err != nil {
+		return nil, err
+	}
+	return historyPage{history: history{v, f, []listedSet{{EditSet: sets[0]}}, 1}, Pager: pagerOf(v, changes, "")}, nil
 }
 
 // Filtered gives the URL of a page or a route that keeps to the same edits, and perhaps to one set.

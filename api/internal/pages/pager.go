@@ -11,11 +11,16 @@ func (v *visit) window(limit int) browse.Window {
 
 // pageOf gives the part of a whole list that falls in a window.
 func pageOf[T any](list []T, w browse.Window) (*browse.Page[T], error) {
+	rest := list[min(max(w.Offset, 0), len(list)):]
+	return pageWith(rest[:min(len(rest), w.Limit)], len(list), w)
+}
+
+// pageWith makes a page of the items that fall in a window on a list of some length.
+func pageWith[T any](items []T, total int, w browse.Window) (*browse.Page[T], error) {
 	if w.Offset < 0 {
 		return nil, &browse.Error{Field: "offset", Message: "it must not be negative"}
 	}
-	rest := list[min(w.Offset, len(list)):]
-	return &browse.Page[T]{Total: len(list), Offset: w.Offset, Limit: w.Limit, Items: rest[:min(len(rest), w.Limit)]}, nil
+	return &browse.Page[T]{Total: total, Offset: w.Offset, Limit: w.Limit, Items: items}, nil
 }
 
 // A pager says which part of a list is shown, and leads to the others.

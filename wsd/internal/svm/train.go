@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/binary"
 	"slices"
+
+	"github.com/imichi-dev/imichi/wsd/internal/seq"
 )
 
 // The default ν, and LIBSVM's -e. So small a ν is Shirai and Tamagaki's; the
@@ -87,20 +89,15 @@ func (l *layout) addFeatures(d *dataset, coefs []float64) {
 
 func (l *layout) addColumn(d *dataset, rows []int32, coefs []float64) (column int32) {
 	width := len(l.classes) - 1
-	for len(rows) > 0 {
-		owner, n := d.classOf[rows[0]], 1
-		for n < len(rows) && d.classOf[rows[n]] == owner {
-			n++
-		}
-		l.owners = append(l.owners, owner)
+	for owned := range seq.Runs(rows, func(row int32) int32 { return d.classOf[row] }) {
+		l.owners = append(l.owners, d.classOf[owned[0]])
 		for i := range width {
 			var share float64
-			for _, row := range rows[:n] {
+			for _, row := range owned {
 				share += coefs[int(row)*width+i]
 			}
 			l.shares = append(l.shares, float32(share))
 		}
-		rows = rows[n:]
 	}
 	l.starts = append(l.starts, int32(len(l.owners)))
 	return int32(len(l.starts) - 2)

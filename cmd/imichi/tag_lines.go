@@ -70,7 +70,7 @@ func (t *tagger) requests(ctx context.Context) error {
 		o.failure = errors.Join(o.failure, console.Encoder(&encoded).Encode(reply))
 		o.json, o.answer = encoded.Bytes(), nil
 		return o
-	}, func(o outcome) { fmt.Fprintf(t.out, "%s", o.json) })
+	}, func(o outcome) { _, _ = t.out.Write(o.json) }) // stream reports a failure
 }
 
 // decodeRequest changes those fields of r that the line has.

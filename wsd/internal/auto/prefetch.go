@@ -1,6 +1,8 @@
 package auto
 
 import (
+	"slices"
+
 	"github.com/imichi-dev/imichi/internal/prefetch"
 	"github.com/imichi-dev/imichi/wsd/internal/classify"
 	"github.com/imichi-dev/imichi/wsd/internal/dict"
@@ -50,10 +52,12 @@ func (c Classifier) PrefetchWords(r *classify.Resources, words []dict.WordNo) {
 
 // prefetchQuick asks for what the quick signals read.
 func (m *measurer) prefetchQuick() {
-	offset := senseOffset(m.Candidates[0].Sense)
-	m.Weights.prefetch(m.keys.all, offset)
-	m.Running.Weights.prefetch(m.keys.all, offset)
-	for i := range m.Candidates {
+	for i, c := range m.Candidates {
+		const together = 16 // senses, whose weights mostly share a cache line
+		if !slices.ContainsFunc(m.Candidates[:i], func(earlier classify.Candidate) bool { return earlier.Sense/together == c.Sense/together }) {
+			m.Weights.prefetch(m.keys.all, senseOffset(c.Sense))
+			m.Running.Weights.prefetch(m.keys.all, senseOffset(c.Sense))
+		}
 		p := m.profile(m.candidate(i))
 		m.prefetchVectors(p.Topic, p.Phrase, p.Gloss, p.Relatives)
 		prefetch.All(m.Running.Profiles.Means.At(m.Candidates[i].Sense))

@@ -23,8 +23,8 @@ func learnProfiles(set *classify.TrainingSet, def *Definitions) profiles {
 		sum, exemplars[s] = sumUses(set, def, dict.SenseNo(s))
 		return sum
 	})
-	type useVectors struct{ topic, phrase, relatives *vectors.Compact }
-	p := profiles{Exemplars: flat.Join[dict.SenseNo](exemplars), Vectors: make([]vectors.Compact, 1)}
+	uses := parallel.Map(len(d.Senses), func(s int) useVectors { return def.useVectors(sums, s) })
+	p := profiles{Senses: make([]profile, len(d.Senses)), Exemplars: flat.Join[dict.SenseNo](exemplars), Vectors: make([]vectors.Compact, 1)}
 	kept := map[vectors.Compact]vectorNo{}
 	keep := func(v *vectors.Compact) vectorNo {
 		if v == nil {
@@ -35,40 +35,26 @@ func learnProfiles(set *classify.TrainingSet, def *Definitions) profiles {
 		}
 		return kept[*v]
 	}
-	for s, uses := range parallel.Map(len(d.Senses), func(s int) (uses useVectors) {
-		if sums[s] != nil {
-			uses.phrase = compact(&sums[s].Phrase)
-		}
-		if !def.contested[s] {
-			return uses
-		}
-		if sums[s] != nil {
-			uses.topic = compact(&sums[s].Topic)
-		}
-		var relatives vectors.Vector
-		for _, r := range def.relatives[s] {
-			if sums[r.sense] != nil {
-				relatives.Add(r.weight, &sums[r.sense].Phrase)
-			}
-		}
-		uses.relatives = compact(&relatives)
-		return uses
-	}) {
-		own := profile{
-			Topic: keep(uses.topic), Phrase: keep(uses.phrase), RelativesUses: keep(uses.relatives),
-			Gloss: keep(def.gloss[s]), Relatives: keep(def.relativesGloss[s]),
-		}
-		if !def.contested[s] {
-			own.Topic = own.Phrase // it is seldom a candidate, so one vector will do
-		}
-		if word := def.words[s]; word != nil {
-			own.TypicalGloss, own.TypicalUses = p.Vectors[own.Gloss].Cosine(word), p.Vectors[own.Topic].Cosine(word)
-			own.TypicalRelatives = p.Vectors[own.Relatives].Cosine(word)
-		}
+	for s := range p.Senses {
+		own := &p.Senses[s]
 		for _, r := range def.relatives[s] {
 			own.Synonyms += f32.Indicator(r.weight == sameMeaning)
 		}
-		p.Senses = append(p.Senses, own)
+		if !def.contested[s] {
+			continue
+		}
+		own.Topic, own.Phrase, own.RelativesUses = keep(uses[s].topic), keep(uses[s].phrase), keep(uses[s].relatives)
+		own.Gloss, own.Relatives = keep(def.gloss[s]), keep(def.relativesGloss[s])
+		own.TypicalGloss, own.TypicalUses = p.Vectors[own.Gloss].Cosine(def.words[s]), p.Vectors[own.Topic].Cosine(def.words[s])
+		own.TypicalRelatives = p.Vectors[own.Relatives].Cosine(def.words[s])
+	}
+	// The other senses are seldom candidates. So one vector will do for each, and those
+	// lie apart, in pages that a server need not hold.
+	for s := range p.Senses {
+		if own := &p.Senses[s]; !def.contested[s] {
+			own.Phrase = keep(uses[s].phrase)
+			own.Topic = own.Phrase
+		}
 	}
 	for concept := range dict.ConceptNo(d.Members.Len()) {
 		var phrases vectors.Vector
@@ -80,6 +66,30 @@ func learnProfiles(set *classify.TrainingSet, def *Definitions) profiles {
 		p.Concepts = append(p.Concepts, keep(compact(&phrases)))
 	}
 	return p
+}
+
+// useVectors are the directions of a sense's uses, and of its relatives'. Any may be nil.
+type useVectors struct{ topic, phrase, relatives *vectors.Compact }
+
+// useVectors takes the sums of all the senses' uses. A sense that is not contested gets only its phrase.
+func (def *Definitions) useVectors(sums []*space.Surroundings, s int) (uses useVectors) {
+	if sums[s] != nil {
+		uses.phrase = compact(&sums[s].Phrase)
+	}
+	if !def.contested[s] {
+		return uses
+	}
+	if sums[s] != nil {
+		uses.topic = compact(&sums[s].Topic)
+	}
+	var relatives vectors.Vector
+	for _, r := range def.relatives[s] {
+		if sums[r.sense] != nil {
+			relatives.Add(r.weight, &sums[r.sense].Phrase)
+		}
+	}
+	uses.relatives = compact(&relatives)
+	return uses
 }
 
 // sumUses adds up the surroundings of a sense's uses, or gives nil if it has none.

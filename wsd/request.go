@@ -87,10 +87,11 @@ func (r *Request) Check() error {
 	if _, err := text.ParseUnit(string(r.Offsets)); err != nil {
 		return Invalid("offsets", "%v", err)
 	}
+	whole := r.WholeText()
 	switch {
 	case r.Text == "" && len(r.Tokens) == 0:
 		return Invalid("text", "it is empty")
-	case !utf8.ValidString(r.WholeText()):
+	case !utf8.ValidString(whole):
 		return Invalid("text", "it is not UTF-8")
 	case len(r.ID) > MaxFieldBytes:
 		return tooLong("id", r.ID)
@@ -117,7 +118,7 @@ func (r *Request) Check() error {
 	case len(r.Tokens) > MaxTargets:
 		return Invalid("tokens", "there are %d, and the limit is %d", len(r.Tokens), MaxTargets)
 	}
-	return checkLength(r.WholeText())
+	return checkLength(whole)
 }
 
 func checkLength(s string) error {

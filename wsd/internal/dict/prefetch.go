@@ -22,7 +22,7 @@ func (t *Table) Prefetch(spellings []string) {
 		}
 		for _, cell := range cells[:len(batch)] {
 			if i := *cell - 1; i != None {
-				prefetch.At(&stored.Ends[i])
+				stored.Prefetch(i)
 				prefetch.At(&t.FirstWord[i])
 			}
 		}

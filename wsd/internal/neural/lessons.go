@@ -22,17 +22,17 @@ type lesson struct {
 
 // lessons gives all that the classifier learns from.
 func (l *learner) lessons() []lesson {
-	return slices.Concat(l.lessonsOfUses(ofWord, l.taught), l.lessonsOfUses(ofEnglishWord, l.taughtInEnglish), l.lessonsOfTrials())
-}
-
-// lessonsOfUses sets each use against the other senses of its headword. Uses are by sense.
-func (l *learner) lessonsOfUses(k kind, uses [][]Place) []lesson {
 	byLemma := map[string][]dict.SenseNo{}
 	for s, sense := range l.Senses {
 		if sense.Contested {
 			byLemma[sense.Lemma] = append(byLemma[sense.Lemma], dict.SenseNo(s))
 		}
 	}
+	return slices.Concat(l.lessonsOfUses(ofWord, l.taught, byLemma), l.lessonsOfUses(ofEnglishWord, l.taughtInEnglish, byLemma), l.lessonsOfTrials())
+}
+
+// lessonsOfUses sets each use against the other senses of its headword. Uses are by sense.
+func (l *learner) lessonsOfUses(k kind, uses [][]Place, byLemma map[string][]dict.SenseNo) []lesson {
 	return slices.Concat(onAllCores(len(uses), func(by *simd.Multiplier, s int) []lesson {
 		senses := byLemma[l.Senses[s].Lemma]
 		if len(senses) < 2 || len(uses[s]) == 0 {
